@@ -1,0 +1,102 @@
+"""Giving rollouts to the moves that still matter, until they are known well enough."""
+
+from math import ceil
+
+import numpy as np
+
+from gamecore.analysis.question import MEASURES, Question
+from gamecore.analysis.rollouts import rollouts_for
+from gamecore.analysis.tally import Row, Tally
+from gamecore.cores import cores
+
+HOPELESS = 3.2  # standard errors behind the best, at which a move gets no more rollouts
+LARGEST_BATCH = 4096  # rollouts a move
+LARGEST_ROUND = 24_000  # rollouts of all moves, which bounds memory and the wait for an interrupt
+
+
+class Race:
+    """Call `advance` until `done`. All goes by counts, so any number of cores gives one answer."""
+
+    def __init__(
+        self,
+        question: Question,
+        *,
+        rollouts: int | None = None,
+        precision: float | None = None,
+        budget: float | None = None,
+        threads: int | None = None,
+    ) -> None:
+        self.question, self.rollouts = question, rollouts
+        self.source = rollouts_for(question, threads or cores())
+        usual = 0.01 if question.objective == "win" else question.game.precision
+        self.precision = usual if precision is None else precision
+        # Someone who asks for a precision is willing to wait for it.
+        self.budget = budget or self.source.budget * (1 if precision is None else 50)
+        self.moves = list(question.options())
+        rows = [Row(self.source.exact_odds(move)) for move in self.moves]
+        self.tally = Tally(rows, question.seat, MEASURES.index(question.objective))
+        self.played = self.steps = 0
+        self.done = False
+        self._fewest = 1024 if self.source.compiled else 64  # before a narrow interval is believed
+
+    def advance(self) -> int:
+        """Play one more batch, and return the number of rollouts in it."""
+        running = self._running()
+        games = range(self.played, self.played + self._batch(len(running)))
+        batches = self.source.run([self.moves[index] for index in running], games)
+        self.tally.add(running, batches)
+        self.played = games.stop
+        self.steps += sum(batch.steps for batch in batches)
+        if self.rollouts is not None:
+            self.done = self.played >= self.rollouts
+        else:
+            self.done = self.steps >= self.budget or bool(self.converged()[self.contenders()].all())
+        return len(games) * len(running)
+
+    def contenders(self) -> np.ndarray:
+        loss, low, _ = self.losses()
+        return (low <= 0) | (loss == 0)  # type: ignore[no-any-return]
+
+    def losses(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        tally = self.tally
+        loss, error = tally.gaps(tally.best)
+        half = tally.reach() * error
+        return loss, loss - half, loss + half
+
+    def converged(self) -> np.ndarray:
+        low, high = self.tally.intervals()
+        enough = self.tally.counts >= (self._fewest if self.rollouts is None else 2)
+        return ((high - low) / 2 <= self.precision) & enough  # type: ignore[no-any-return]
+
+    def _running(self) -> list[int]:
+        if self.rollouts is not None or not self.played:
+            return list(range(len(self.moves)))
+        loss, error = self.tally.gaps(self.tally.best)
+        hopeful = (loss <= HOPELESS * error) | (self.tally.counts < 16) | self.contenders()
+        return [int(index) for index in np.flatnonzero(hopeful)]
+
+    def _batch(self, moves: int) -> int:
+        compiled = self.source.compiled
+        if not self.played:
+            size = min(max(1536 // moves, 24), 384) if compiled else min(max(24 // moves, 2), 8)
+            size = size if self.budget >= self.source.budget else max(size // 4, 2)
+        else:
+            size = self.played if self.played < 1024 else self.played // 3
+            size = (
+                min(size, LARGEST_BATCH, max(LARGEST_ROUND // moves, 24))
+                if compiled
+                else min(size, 32)
+            )
+        if self.rollouts is not None:
+            return min(size, self.rollouts - self.played)
+        if self.played:
+            each = self.steps / self.tally.counts.sum()
+            size = ceil(min(size, (self.budget - self.steps) / (each * moves), self._needed()))
+        return max(size, 1)
+
+    def _needed(self) -> int:
+        """About how many more rollouts the widest contender needs, to spare a last large batch."""
+        low, high = self.tally.intervals()
+        counts = self.tally.counts
+        wanted = np.maximum(counts * ((high - low) / 2 / self.precision) ** 2 * 1.03, self._fewest)
+        return int(max((wanted - counts)[self.contenders()].max(), self._fewest // 4))

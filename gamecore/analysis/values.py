@@ -1,0 +1,107 @@
+"""`evaluate` and `explain`."""
+
+from time import monotonic
+
+import pandas as pd
+
+from gamecore.analysis.question import Question, deciding_view
+from gamecore.analysis.study import Record, Study
+from gamecore.game import Bot
+from gamecore.match import Match
+from gamecore.options import number
+from gamecore.progress import progress
+from gamecore.view import View
+
+
+def evaluate(
+    match_or_view: Match | View,
+    *,
+    objective: str = "margin",
+    horizon: str = "game",
+    method: str = "auto",
+    bot: str | Bot = "standard",
+    rollouts: int | None = None,
+    precision: float | None = None,
+    seconds: float | None = None,
+    seed: int = 0,
+    fractions: bool = False,
+) -> pd.DataFrame:
+    """What each move is worth to the player to move: a row an option, best first.
+
+    `objective` is "margin", "points" or "win", and `horizon` is "game" or "round". The "exact"
+    `method` solves for perfect play, "simulate" has everyone play `bot`, and "auto" solves what is
+    small. `rollouts` plays exactly that many games an option. Otherwise the contenders get games
+    until `precision`, a cap or `seconds` is reached. `fractions=True` solves in `Fraction`s.
+    `table.attrs["assumes"]` says in words what the values mean.
+
+    >>> from gamecore import position
+    >>> last = position("tower", 2, {"baskets": [None, [4, 5]], "out": [0], "trash": [[9], []]})
+    >>> table = evaluate(last, objective="points", horizon="round", fractions=True)
+    >>> dict(zip(table.move, table.value.map(str)))
+    {'draw': '490/87', 'take 2': '3'}
+    """
+    question = Question(deciding_view(match_or_view), objective, horizon, bot, seed)
+    study = _run(question, None, method, rollouts, precision, seconds, fractions)
+    table = _frame(study, study.rows())
+    table.attrs["mirrors"] = {move: same[1:] for move, same in study.options.items() if same[1:]}
+    return table
+
+
+def explain(
+    match_or_view: Match | View,
+    move: str,
+    *,
+    objective: str = "margin",
+    horizon: str = "game",
+    method: str = "auto",
+    bot: str | Bot = "standard",
+    rollouts: int | None = None,
+    precision: float | None = None,
+    seconds: float | None = None,
+    seed: int = 0,
+    fractions: bool = False,
+) -> pd.DataFrame:
+    """Why a move is worth what it is: a row for each thing that can come of it, best first.
+
+    It splits the very rollouts, or the tree, of `evaluate` with the same arguments. So the sum of
+    `probability * value` is the move's value.
+    """
+    question = Question(deciding_view(match_or_view), objective, horizon, bot, seed)
+    study = _run(question, move, method, rollouts, precision, seconds, fractions)
+    table = _frame(study, study.outcomes(move))
+    table.attrs["move"] = question.read(move)
+    return table
+
+
+def _run(
+    question: Question,
+    move: str | None,
+    method: str,
+    rollouts: int | None,
+    precision: float | None,
+    seconds: float | None,
+    fractions: bool,
+) -> Study:
+    if move is not None:
+        question.read(move)  # before the long part
+    if seconds is not None and number("seconds", seconds) <= 0:
+        raise ValueError(f"seconds must be above zero, not {seconds}.")
+    if seconds is not None and rollouts is not None:
+        raise ValueError("Give rollouts or seconds, not both: rollouts plays exactly that many.")
+    budget = float("inf") if seconds is not None else None
+    effort = {"rollouts": rollouts, "precision": precision, "budget": budget}
+    study = Study(question, method=method, fractions=fractions, **effort)  # type: ignore[arg-type]
+    began = monotonic() if seconds is not None else 0
+    with progress("Playing it out", rollouts and rollouts * len(study.options)) as advance:
+        while not study.done:
+            advance(study.advance())
+            if seconds is not None and monotonic() - began >= seconds:
+                break
+    return study
+
+
+def _frame(study: Study, rows: list[Record]) -> pd.DataFrame:
+    table, question = pd.DataFrame(rows), study.question
+    table.attrs |= {"objective": question.objective, "horizon": question.horizon}
+    table.attrs |= {"seat": question.seat, "assumes": study.assumes()}
+    return table

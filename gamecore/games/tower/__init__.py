@@ -1,0 +1,85 @@
+"""Tower: take a basket now, or draw again?"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from gamecore.game import CHANCE, Step, seat_name
+from gamecore.games.tower import facts, notation
+from gamecore.games.tower.rules import Rules, State, worth
+
+if TYPE_CHECKING:
+    from gamecore.kernel import Kernel
+
+CERTAIN = "no card to wait for"
+
+
+@dataclass(frozen=True)
+class Tower(Rules):
+    """The rules, with all that is not a rule."""
+
+    name = "tower"
+    title = "Tower"
+    precision = 0.25
+    thresholds = (0.5, 1.5, 3)
+
+    def round(self, state: State) -> int:
+        return state.round
+
+    def deck(self, state: State) -> str:
+        return "deck"
+
+    def parse(self, words: Sequence[str]) -> str:
+        return notation.parse(words)
+
+    def why_illegal(self, state: State, move: str) -> str:
+        return notation.why_illegal(self, state, move)
+
+    def to_facts(self, state: State) -> dict[str, Any]:
+        return facts.to_facts(state)
+
+    def from_facts(self, given: Mapping[str, Any]) -> State:
+        return facts.from_facts(self, given)
+
+    def mirror(self, state: State, move: str) -> Hashable:
+        match move.split():
+            case ["put" | "take" as verb, basket]:
+                return verb, state.baskets[int(basket) - 1]
+            case ["place", card, "on", tower]:
+                return card, state.towers[state.turn][int(tower) - 1]
+        return move
+
+    def outcome(self, before: State, move: str, step: Step, after: State) -> str | None:
+        if move == "draw":
+            return step.move if step.player == CHANCE else None
+        if move.startswith("put"):
+            taken = step.move == move.replace("put", "take")
+            return f"{seat_name(step.player)} takes that basket" if taken else None
+        return CERTAIN
+
+    def breakdown(self, state: State) -> dict[str, list[int]]:
+        return {
+            "towers": [sum(worth(len(tower)) for tower in own) for own in state.towers],
+            "marker": [self.bonus * (state.marker == seat) for seat in range(self.players)],
+            "trash": [-worth(len(pile)) for pile in state.trash],
+        }
+
+    def kind(self, state: State, move: str) -> str:
+        verb, *rest = move.split()
+        if verb == "take":
+            return f"take a basket of {len(state.baskets[int(rest[0]) - 1] or ())}"
+        if verb == "put":
+            return f"put in a basket of {len(state.baskets[int(rest[0]) - 1] or ())}"
+        if verb == "trash" and len(self.homes(state, int(rest[0]))) > 1:
+            return "trash a card that fits"
+        return verb
+
+    def kernel(self) -> Kernel:
+        from gamecore.games.tower.kernel import TowerKernel
+
+        return TowerKernel(self)
+
+
+GAME = Tower

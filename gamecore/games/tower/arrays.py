@@ -1,0 +1,186 @@
+"""Tower's rules over arrays. Tests hold them equal to rules.py, step by step."""
+
+from gamecore.kernel.driver import CHANCE, OVER, UNSETTLED, share_win
+from gamecore.kernel.jit import Floats, Ints, Streams, hot, jit, part
+from gamecore.kernel.streams import draw
+
+# Cells of `rules`.
+PLAYERS, ROUNDS, TOWERS, BASKET_SIZE, BONUS, BONUS_HEIGHT, ROTATE, NUMBERS = range(8)
+
+# Cells of a state. OUT, ROOM and FILLED are sets of seats or baskets, a bit each.
+PHASE, ROUND, TURN, MARKER, LEFT, OUT, ROOM, FILLED = range(8)
+PILE = 16  # a pile is its size, then its cards in rising order
+HAND = 8
+DECK = HAND + PILE
+SEATS = DECK + 30
+# Each seat's block: the basket of that number, the trash's size, then for each tower its height,
+# its top card and the set of cards that it accepts.
+TRASH, FIRST_TOWER, BLOCK = PILE, PILE + 1, PILE + 1 + 3 * 10
+HEIGHT, TOP, ACCEPTS = range(3)
+
+CHOOSING, FLIPPING, PUTTING, PLACING, ENDED = range(5)
+
+# A move is verb + 8 * (card or basket) + 256 * tower.
+DRAW, FLIP, PUT, TAKE, PLACE, THROW = range(6)
+
+
+@hot
+def block(seat: int) -> int:
+    return SEATS + BLOCK * seat
+
+
+@hot
+def tower_at(seat: int, tower: int) -> int:
+    return SEATS + BLOCK * seat + FIRST_TOWER + 3 * tower
+
+
+@hot
+def accepts_after(rules: Ints, height: int, top: int, card: int) -> int:
+    """The cards that a tower accepts once `card` is put on it."""
+    lower = (1 << card) - 1
+    higher = (1 << rules[NUMBERS]) - (2 << card)
+    return int(lower | higher if height == 0 else higher if card > top else lower)
+
+
+@hot
+def player(rules: Ints, s: Ints) -> int:
+    return OVER if s[PHASE] == ENDED else CHANCE if s[PHASE] == FLIPPING else int(s[TURN])
+
+
+@hot
+def stage(rules: Ints, s: Ints) -> int:
+    return int(s[ROUND])
+
+
+@hot
+def deal(rules: Ints, s: Ints, rng: Streams) -> int:
+    return FLIP + 8 * draw(rng, 0, s, DECK, rules[NUMBERS], s[LEFT])
+
+
+@jit
+def legal(rules: Ints, s: Ints, out: Ints) -> int:
+    count = 0
+    if s[PHASE] == PLACING:
+        for at in range(HAND + 1, HAND + 1 + s[HAND]):
+            card = s[at]
+            if at == HAND + 1 or card != s[at - 1]:
+                for tower in range(rules[TOWERS]):
+                    out[count] = PLACE + 8 * card + 256 * tower
+                    count += s[tower_at(s[TURN], tower) + ACCEPTS] >> card & 1
+                out[count] = THROW + 8 * card
+                count += 1
+        return count
+    verb, baskets = (PUT, s[ROOM]) if s[PHASE] == PUTTING else (TAKE, s[FILLED])
+    if verb == TAKE and s[ROOM]:
+        out[0], count = DRAW, 1
+    for basket in range(rules[PLAYERS]):
+        out[count] = verb + 8 * basket
+        count += baskets >> basket & 1
+    return count
+
+
+@hot
+def _end_turn(rules: Ints, s: Ints) -> None:
+    players = rules[PLAYERS]
+    s[PHASE] = CHOOSING
+    if s[OUT] != (1 << players) - 1:
+        seat = s[TURN]
+        while True:
+            seat = seat + 1 if seat + 1 < players else 0
+            if not s[OUT] >> seat & 1:
+                break
+        s[TURN] = seat
+    elif s[ROUND] == rules[ROUNDS]:
+        s[PHASE] = ENDED
+    else:
+        if rules[ROTATE]:
+            s[TURN] = s[ROUND] % players
+        s[ROUND] += 1
+        s[OUT], s[ROOM] = 0, (1 << players) - 1
+
+
+@hot
+def _put(rules: Ints, s: Ints, basket: int) -> None:
+    pile, card = block(basket), s[HAND + 1]
+    s[pile] += 1
+    for at in range(pile + 1, pile + s[pile]):
+        s[at], card = min(s[at], card), max(s[at], card)
+    s[pile + s[pile]] = card
+    s[HAND] = s[HAND + 1] = 0
+    s[FILLED] |= 1 << basket
+    s[ROOM] &= ~((s[pile] == rules[BASKET_SIZE]) << basket)
+
+
+@hot
+def _take(s: Ints, basket: int) -> None:
+    pile = block(basket)
+    for at in range(s[pile] + 1):
+        s[HAND + at], s[pile + at] = s[pile + at], 0
+    s[FILLED] &= ~(1 << basket)
+    s[ROOM] &= ~(1 << basket)
+    s[OUT] |= 1 << s[TURN]
+    s[PHASE] = PLACING
+
+
+@hot
+def _place(rules: Ints, s: Ints, card: int, tower: int) -> None:
+    at = tower_at(s[TURN], tower)
+    s[at + ACCEPTS] = accepts_after(rules, s[at + HEIGHT], s[at + TOP], card)
+    s[at + TOP] = card
+    s[at + HEIGHT] += 1
+    if s[at + HEIGHT] == rules[BONUS_HEIGHT] and s[MARKER] < 0:
+        s[MARKER] = s[TURN]
+
+
+@jit
+def step(rules: Ints, s: Ints, move: int) -> None:
+    verb, what = move & 7, move >> 3 & 31
+    if verb == DRAW:
+        s[PHASE] = FLIPPING
+    elif verb == FLIP:
+        s[DECK + what] -= 1
+        s[LEFT] -= 1
+        s[HAND], s[HAND + 1], s[PHASE] = 1, what, PUTTING
+    elif verb == PUT:
+        _put(rules, s, what)
+        _end_turn(rules, s)
+    elif verb == TAKE:
+        _take(s, what)
+    else:
+        if verb == PLACE:
+            _place(rules, s, what, move >> 8)
+        else:
+            s[block(s[TURN]) + TRASH] += 1
+        last = HAND + s[HAND]
+        for at in range(HAND + 1, last):
+            s[at] = s[at] if s[at] < what else s[at + 1]
+        s[last] = 0
+        s[HAND] -= 1
+        if s[HAND] == 0:
+            _end_turn(rules, s)
+
+
+@part
+def label(rules: Ints, before: Ints, move: int, who: int, last: int, s: Ints) -> int:
+    if move & 7 == DRAW:
+        return last >> 3 if who == CHANCE else UNSETTLED
+    if move & 7 == PUT:
+        return who if last == move - PUT + TAKE else UNSETTLED
+    return 0
+
+
+@part
+def score(rules: Ints, s: Ints, seat: int) -> int:
+    trash = s[block(seat) + TRASH]
+    total = rules[BONUS] * (s[MARKER] == seat) - trash * (trash + 1) // 2
+    for tower in range(rules[TOWERS]):
+        height = s[tower_at(seat, tower) + HEIGHT]
+        total += height * (height + 1) // 2
+    return int(total)
+
+
+@part
+def finish(rules: Ints, s: Ints, scores: Floats, wins: Floats) -> None:
+    for seat in range(rules[PLAYERS]):
+        scores[seat] = score(rules, s, seat)
+    share_win(scores, wins)

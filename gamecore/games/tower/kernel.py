@@ -1,0 +1,65 @@
+"""The bridge between Tower's readable states and its arrays."""
+
+import numpy as np
+
+from gamecore.game import seat_name
+from gamecore.games.tower import CERTAIN, bots
+from gamecore.games.tower import arrays as a
+from gamecore.games.tower.rules import Rules, State, fits
+from gamecore.kernel import Kernel
+from gamecore.kernel.driver import Job, drive
+from gamecore.kernel.jit import Ints, jit
+
+PHASES = ("turn", "flip", "put", "place", "over")
+
+
+@jit
+def play(job: Job) -> int:
+    return drive(job, a.player, a.stage, a.deal, bots.choose, a.step, a.label, a.finish)
+
+
+class TowerKernel(Kernel):
+    play = play
+    choose = bots.choose
+    step = a.step
+    legal = a.legal
+
+    game: Rules
+
+    def __init__(self, game: Rules) -> None:
+        super().__init__(game)
+        sizes = game.players, game.rounds, game.towers, game.basket_size
+        rest = game.bonus, game.bonus_height, game.next_starter == "rotate", game.numbers
+        self.rules = np.array([*sizes, *rest], dtype=np.int64)
+        self.weights = np.zeros(1)
+
+    def encode(self, state: State) -> Ints:
+        game = self.game
+        s = [0] * (a.SEATS + a.BLOCK * game.players)
+        s[a.PHASE], s[a.ROUND], s[a.TURN] = PHASES.index(state.phase), state.round, state.turn
+        s[a.MARKER], s[a.LEFT] = -1 if state.marker is None else state.marker, sum(state.deck)
+        s[a.HAND : a.HAND + 1 + len(state.hand)] = len(state.hand), *state.hand
+        s[a.DECK : a.DECK + game.numbers] = state.deck
+        for seat, basket in enumerate(state.baskets):
+            at = a.SEATS + a.BLOCK * seat
+            s[a.OUT] |= state.out[seat] << seat
+            if basket is not None:
+                s[a.ROOM] |= (len(basket) < game.basket_size) << seat
+                s[a.FILLED] |= bool(basket) << seat
+                s[at : at + 1 + len(basket)] = len(basket), *basket
+            s[at + a.TRASH] = len(state.trash[seat])
+            for index, tower in enumerate(state.towers[seat]):
+                accepts = sum(fits(card, tower) << card for card in range(game.numbers))
+                cell = at + a.FIRST_TOWER + 3 * index
+                s[cell : cell + 3] = len(tower), tower[-1] if tower else 0, accepts
+        return np.array(s, dtype=np.int64)
+
+    def name(self, state: State, code: int) -> str:
+        what, tower = code >> 3 & 31, code >> 8
+        forms = "draw", "flip {0}", "put {1}", "take {1}", "place {0} on {2}", "trash {0}"
+        return forms[code & 7].format(what, what + 1, tower + 1)
+
+    def outcome(self, state: State, move: str, label: int) -> str:
+        if move == "draw":
+            return f"flip {label}"
+        return f"{seat_name(label)} takes that basket" if move.startswith("put") else CERTAIN

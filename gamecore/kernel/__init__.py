@@ -1,0 +1,174 @@
+"""A kernel is a game's compiled twin: the same rules and the built-in bots, over arrays."""
+
+from __future__ import annotations
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from pathlib import Path
+from random import Random
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+
+from gamecore.game import Game
+from gamecore.kernel.driver import GREEDY, NO_MOVE, RANDOM, STANDARD, Job
+from gamecore.kernel.jit import COMPILED, Floats, Ints, cache_folder
+from gamecore.kernel.streams import streams
+from gamecore.progress import notice
+from gamecore.view import View, view_of
+
+BOTS = {"random": RANDOM, "greedy": GREEDY, "standard": STANDARD}
+
+Solver = Callable[[Any], Floats]
+
+
+class Played(NamedTuple):
+    """The results of some games, a row each."""
+
+    scores: Floats
+    wins: Floats
+    labels: Ints
+    trace: Ints
+    steps: int
+
+
+class Kernel(ABC):
+    """One game with its options. A subclass sets `rules` and `weights`, and names its functions."""
+
+    # Compiled with @jit; driver.py gives their signatures.
+    play: ClassVar[Callable[..., int]]  # play(job) calls drive
+    choose: ClassVar[Callable[..., int]]
+    step: ClassVar[Callable[..., None]]
+    legal: ClassVar[
+        Callable[..., int]
+    ]  # legal(rules, s, out) lists a seat's moves, and counts them
+
+    most_moves = 256  # the room that `legal` needs
+    work = 256  # the scratch space that `choose` needs
+    budget = 20_000_000  # steps that a default `evaluate` may play: about 2.5 s on two cores
+    expert_budget = 500_000  # and that the expert may play for one move
+
+    rules: Ints
+    weights: Floats
+
+    def __init__(self, game: Game[Any]) -> None:
+        self.game = game
+        self._warm = False
+
+    @abstractmethod
+    def encode(self, state: Any) -> Ints:
+        """The state as an array. It may be a view's state, with its secrets masked."""
+
+    @abstractmethod
+    def name(self, state: Any, code: int) -> str:
+        """The notation of a move or outcome in this state."""
+
+    @abstractmethod
+    def outcome(self, state: Any, move: str, label: int) -> str:
+        """The words that `Game.outcome` has for a code from `label`."""
+
+    def worlds(self, view: View, seed: int, count: int) -> Ints:
+        """Full states that fit the view, as `Game.sample` gives them; one row if none is hidden."""
+        return self.encode(view.state)[None, :]
+
+    def solver(self, state: Any, objective: str, horizon: str) -> Solver | None:
+        """A fast exact solver for this state and all that follow it, if there is one.
+
+        It maps a state to an array with a row a seat: expected points, margin and win. It must
+        break ties as `analysis.exact` does.
+        """
+        return None
+
+    def codes(self, state: Any) -> dict[str, int]:
+        """The code of each move of the seat that acts."""
+        out = np.zeros(self.most_moves, dtype=np.int64)
+        count = type(self).legal(self.rules, self.encode(state), out)
+        return {self.name(state, int(code)): int(code) for code in out[:count]}
+
+    def pick(self, view: View, bot: str, rng: Random) -> str:
+        """A built-in bot's move. This is the one way from a view to a policy."""
+        self.warm()
+        return self.name(view.state, self._choose(view.state, bot, rng.getrandbits(63)))
+
+    def _choose(self, state: Any, bot: str, seed: int) -> int:
+        arrays = self.rules, self.weights, self.encode(state)
+        return int(type(self).choose(*arrays, BOTS[bot], streams(seed), np.zeros(self.work)))
+
+    def run(
+        self,
+        worlds: Ints,
+        bots: Sequence[Sequence[str]],
+        seed: int,
+        games: range,
+        *,
+        move: int = NO_MOVE,
+        one_round: bool = False,
+        trace: int = 0,
+    ) -> Played:
+        """Play the numbered games. It releases the GIL, so threads run side by side."""
+        count, players = len(games), self.game.players
+        scores, wins = np.empty((count, players)), np.empty((count, players))
+        labels = np.empty(count, dtype=np.int64)
+        moves = np.full((count, trace), NO_MOVE, dtype=np.int64)
+        lineups = np.array([[BOTS[bot] for bot in seats] for seats in bots], dtype=np.int64)
+        scratch = np.empty(worlds.shape[1], dtype=np.int64), streams(0), np.zeros(self.work)
+        task = np.ascontiguousarray(worlds), move, lineups, seed, games.start, one_round
+        job = Job(self.rules, self.weights, *task, *scratch, scores, wins, labels, moves)
+        return Played(scores, wins, labels, moves, type(self).play(job))
+
+    def is_warm(self) -> bool:
+        """Whether the kernel can run without a wait for the compiler."""
+        marker = self._marker()
+        return self._warm or not COMPILED or (marker is not None and marker.exists())
+
+    def warm(self) -> None:
+        """Compile the kernel, or load it from the cache, and say why if that takes long."""
+        if self._warm or not COMPILED:
+            return
+        if not self.is_warm():
+            notice(compile_notice(self.game))
+        self.exercise()
+        self._warm = True
+        if marker := self._marker():
+            marker.touch()
+
+    def exercise(self) -> None:
+        """Call each compiled function once. Extend this if the kernel has more of them."""
+        game, state = self.game, self.game.initial()
+        played = self.run(
+            self.encode(state)[None, :], [["random"] * game.players], 0, range(1), trace=500
+        )
+        for code in played.trace[0]:
+            seat = game.player(state)
+            if seat is None:
+                break
+            if seat >= 0:
+                self.codes(state)
+                self._choose(state, "standard", 0)
+                self.worlds(view_of(game, state, seat), 0, 1)
+                break
+            state = game.apply(state, self.name(state, int(code)))
+
+    def _marker(self) -> Path | None:
+        source = Path(inspect.unwrap(type(self).play).__code__.co_filename)
+        return cache_folder(source.parent) / "ready" if COMPILED and source.is_file() else None
+
+
+def compile_notice(game: Game[Any]) -> str:
+    return (
+        f"Compiling {game.title} for speed. This takes up to half a minute, "
+        "and happens only once on this computer."
+    )
+
+
+@lru_cache(maxsize=64)
+def policy_kernel(game: Game[Any]) -> Kernel | None:
+    """The kernel that holds the game's bots. They also run uncompiled, and under changed rules."""
+    return game.kernel()
+
+
+def fast_kernel(game: Game[Any]) -> Kernel | None:
+    """The kernel that may play in place of the rules. A subclass may have changed those."""
+    return policy_kernel(game) if COMPILED and "kernel" in vars(type(game)) else None

@@ -1,0 +1,85 @@
+"""Compiling with Numba where it is there, and running the same code as Python where it is not."""
+
+import os
+import re
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from numpy.typing import NDArray
+from platformdirs import user_cache_path
+
+try:
+    import numba
+except ImportError:
+    numba = None
+
+COMPILED = numba is not None and not numba.config.DISABLE_JIT
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Streams = NDArray[np.uint64]
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Without Numba's reference counting, passing arrays costs nothing, but nothing can be allocated.
+_FAST = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def jit(function: F) -> F:
+    """Compile a function that Python calls, and cache it on disk. It cannot allocate arrays."""
+    if not COMPILED:
+        return function
+    source = Path(function.__code__.co_filename)
+    if not source.is_file():
+        return cast("F", numba.njit(**_FAST)(function))
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder(source.parent))
+    try:
+        return cast("F", numba.njit(cache=True, **_FAST)(function))
+    finally:
+        numba.config.CACHE_DIR = usual
+
+
+def part(function: F) -> F:
+    """Compile a function that only other compiled functions call. This is quicker to compile."""
+    if not COMPILED:
+        return function
+    return cast("F", numba.njit(no_cpython_wrapper=True, **_FAST)(function))
+
+
+def hot(function: F) -> F:
+    """As `part`, for a small function on the hottest path: LLVM pastes it into its callers."""
+    if not COMPILED:
+        return function
+    return cast("F", numba.njit(no_cpython_wrapper=True, forceinline=True, **_FAST)(function))
+
+
+def template(function: F) -> F:
+    """For a function that takes compiled functions: Numba caches a caller only if it is pasted in."""
+    return cast("F", numba.njit(inline="always", **_FAST)(function)) if COMPILED else function
+
+
+@cache
+def cache_folder(sources: Path) -> Path:
+    """Where the code in a folder is cached.
+
+    Numba notices a change only in a function's own file, so the name covers every file with
+    compiled code that it may call. The folder is the user's, since an installation may be read-only.
+    """
+    stamp = sha256(f"{sys.version} {numba.__version__}".encode())
+    for path in sorted({*sources.glob("*.py"), *Path(__file__).parent.glob("*.py")}):
+        content = path.read_bytes()
+        if re.search(rb"^\s*@(jit|part|hot|template)\b", content, re.MULTILINE):
+            stamp.update(f"{path} {path.stat().st_mtime_ns}".encode() + content)
+    root = Path(os.environ.get("GAMECORE_CACHE") or user_cache_path("gamecore", appauthor=False))
+    folder = root / f"{sources.name}-{stamp.hexdigest()[:16]}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return Path(tempfile.mkdtemp(prefix="gamecore-"))
+    return folder

@@ -1,0 +1,146 @@
+"""`simulate`: whole games between bots."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from gamecore.analysis.bots import ask, bot_name, find_bot
+from gamecore.cores import pieces
+from gamecore.dealer import derive
+from gamecore.errors import brief
+from gamecore.game import Bot, Game
+from gamecore.games import GameLike, make_game
+from gamecore.kernel import BOTS, Kernel, fast_kernel
+from gamecore.kernel.jit import Floats
+from gamecore.match import Match, begin
+from gamecore.options import flag, whole
+from gamecore.playtest.workers import results
+from gamecore.progress import progress
+
+
+def play_out(match: Match, bots: Sequence[str | Bot]) -> Match:
+    """The match played to its end by one bot a seat, each with a stream from the match's seed."""
+    players = [find_bot(match.game, bot) for bot in bots]
+    minds = [Random(derive(match.seed, "bot", seat)) for seat in range(len(bots))]
+    match = match.dealing()
+    while (seat := match.player) is not None:
+        match = match.play(ask(players[seat], bot_name(bots[seat]), match.view(seat), minds[seat]))
+    return match
+
+
+@dataclass(frozen=True)
+class Series:
+    """Numbered games between the same bots. A game depends only on the seed and its number."""
+
+    game: Game[Any]
+    bots: tuple[str | Bot, ...]
+    seed: int
+    rotate: bool = False
+
+    def lineups(self) -> list[list[int]]:
+        """Which bot has each seat, in one game after another."""
+        count = len(self.bots)
+        shifts = range(count if self.rotate else 1)
+        return [[(seat - shift) % count for seat in range(count)] for shift in shifts]
+
+    def kernel(self) -> Kernel | None:
+        own = self.game.bots()
+        built_in = all(isinstance(bot, str) and bot in BOTS and bot not in own for bot in self.bots)
+        return fast_kernel(self.game) if built_in else None
+
+    def run(self, kernel: Kernel, games: range, trace: int = 0) -> Any:
+        seatings = [[str(self.bots[index]) for index in lineup] for lineup in self.lineups()]
+        first = kernel.encode(self.game.initial())[None, :]
+        return kernel.run(first, seatings, derive(self.seed, "games"), games, trace=trace)
+
+    def match(self, number: int) -> Match:
+        """One game on the readable rules."""
+        lineups = self.lineups()
+        match = begin(self.game, self.game.initial(), derive(self.seed, "game", number), True)
+        return play_out(match, [self.bots[index] for index in lineups[number % len(lineups)]])
+
+    def __call__(self, games: range) -> tuple[Floats, Floats]:
+        """The scores and the shares of the win, a row a game."""
+        if kernel := self.kernel():
+            played = self.run(kernel, games)
+            return played.scores, played.wins
+        scores, wins = np.zeros((2, len(games), self.game.players))
+        for row, number in enumerate(games):
+            match = self.match(number)
+            scores[row] = [float(score) for score in match.scores()]
+            wins[row, list(match.winners())] = 1 / len(match.winners())
+        return scores, wins
+
+    def results(
+        self, games: int, workers: int | None = None, executor: Executor | None = None
+    ) -> tuple[Floats, Floats]:
+        kernel = self.kernel()
+        if kernel:
+            kernel.warm()
+        size = min(max(games // 16, 250), 5000) if kernel else min(max(games // 200, 1), 50)
+        tasks = pieces(range(games), size)
+        scores, wins = np.empty((2, games, self.game.players))
+        played = results(self, tasks, compiled=bool(kernel), workers=workers, executor=executor)
+        with progress(f"Playing {self.game.title}", games) as advance:
+            for result, task in zip(played, tasks, strict=True):
+                scores[task.start : task.stop], wins[task.start : task.stop] = result
+                advance(len(task))
+        return scores, wins
+
+
+def simulate(
+    game: GameLike,
+    bots: Sequence[str | Bot],
+    games: int,
+    *,
+    seed: int = 0,
+    rotate: bool = False,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    **options: Any,
+) -> pd.DataFrame:
+    """Play whole games with one bot a seat, and return a row per game and seat.
+
+    A bot is a name or a function of a view and a `random.Random`. With `rotate`, the bots move one
+    seat on after each game. The result does not depend on `workers` or `executor`.
+
+    >>> list(simulate("tower", ["greedy", "random"], 10).columns)
+    ['game', 'seat', 'bot', 'score', 'win']
+    """
+    if isinstance(bots, str) or not isinstance(bots, Sequence):
+        raise ValueError(f"bots must be a list with one bot a seat, not {brief(bots)}.")
+    if options.get("players", len(bots)) != len(bots):
+        raise ValueError(f"There are {len(bots)} bots for players={options['players']}.")
+    rules = make_game(game, len(bots), options)
+    for bot in bots:
+        find_bot(rules, bot)
+    series = Series(rules, tuple(bots), whole("seed", seed), flag("rotate", rotate))
+    scores, wins = series.results(whole("games", games, 1), workers, executor)
+    names = _names(bots)
+    kinds = list(dict.fromkeys(names))
+    codes = np.array([[kinds.index(names[i]) for i in row] for row in series.lineups()], np.int8)
+    columns = {
+        "game": np.repeat(np.arange(games), len(bots)),
+        "seat": np.tile(np.arange(len(bots)), games),
+        "bot": pd.Categorical.from_codes(
+            np.tile(codes.ravel(), -(-games // len(codes)))[: scores.size], pd.Index(kinds)
+        ),
+        "score": scores.ravel(),
+        "win": wins.ravel(),
+    }
+    return pd.DataFrame(columns, copy=False)
+
+
+def _names(bots: Sequence[str | Bot]) -> list[str]:
+    """The bots' names, numbered where two different bots share one."""
+    distinct = [bot for at, bot in enumerate(bots) if bot not in bots[:at]]
+    names = []
+    for bot in bots:
+        alike = [other for other in distinct if bot_name(other) == bot_name(bot)]
+        names.append(bot_name(bot) + (f" {alike.index(bot) + 1}" if len(alike) > 1 else ""))
+    return names

@@ -1,0 +1,17 @@
+"""Put the lessons and the data inside the wheel, without Jupyter's or Python's leavings."""
+
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+
+class Shipped(BuildHookInterface):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        if version == "editable":
+            return
+        root = Path(self.root)
+        for path in [*root.glob("lessons/[0-9][0-9]-*.ipynb"), *root.glob("data/**/*")]:
+            inside = path.relative_to(root)
+            if path.is_file() and not any(part.startswith((".", "__")) for part in inside.parts):
+                build_data["force_include"][str(path)] = f"gamecore/{inside.as_posix()}"

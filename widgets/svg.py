@@ -1,0 +1,133 @@
+"""The shapes that boards are drawn with.
+
+Ink is `currentColor`, which suits both themes. Cards have a pale face and dark print in either.
+"""
+
+import unicodedata
+from typing import Any
+
+from widgets.markup import Markup, el
+
+WIDTH = 600  # of every board; beside it the options still fit a 1280-pixel screen
+INK, PRINT, FACE = "currentColor", "#1c2026", "#fffdf6"
+ACTIVE, FRESH, GOOD, BAD = "#2f7fe0", "#e08a00", "#2e9b57", "#d9534f"
+SEATS = ("#2f7fe0", "#e0702f", "#2e9b57", "#b45fd0", "#c9a000", "#18a5b0")
+FONT = "system-ui, -apple-system, 'Segoe UI', sans-serif"
+
+
+def picture(height: float, label: str, *children: Any, width: float = WIDTH) -> Markup:
+    """A whole drawing, which shrinks to fit its place."""
+    return el(
+        "svg",
+        children,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width:g} {height:g}",
+        role="group",
+        aria_label=label,
+        font_family=FONT,
+        style=f"width:100%;max-width:{width:g}px;height:auto;display:block",
+    )
+
+
+def group(x: float, y: float, *children: Any, **attributes: Any) -> Markup:
+    return el("g", children, transform=f"translate({x:g} {y:g})", **attributes)
+
+
+def text(
+    x: float, y: float, words: Any, size: float = 13, anchor: str = "start", **style: Any
+) -> Markup:
+    """Text on the baseline `y`."""
+    return el("text", words, x=x, y=y, font_size=size, text_anchor=anchor, **{"fill": INK, **style})
+
+
+def muted(x: float, y: float, words: Any, size: float = 12, anchor: str = "start") -> Markup:
+    return text(x, y, words, size, anchor, fill_opacity=0.75)
+
+
+def box(x: float, y: float, width: float, height: float, **style: Any) -> Markup:
+    """A faint panel, unless `style` says otherwise."""
+    usual = {"rx": 7, "fill": INK, "fill_opacity": 0.04, "stroke": INK, "stroke_opacity": 0.25}
+    return el("rect", x=x, y=y, width=width, height=height, **usual | style)
+
+
+def outline(
+    x: float, y: float, width: float, height: float, colour: str = ACTIVE, **style: Any
+) -> Markup:
+    usual = {"fill": colour, "fill_opacity": 0.07, "stroke_opacity": 1, "stroke_width": 2}
+    return box(x, y, width, height, stroke=colour, **usual | style)
+
+
+def card(
+    x: float,
+    y: float,
+    width: float,
+    height: float,
+    *face: Any,
+    fill: str = FACE,
+    fresh: bool = False,
+) -> Markup:
+    """A card. Its `face` is drawn from its own top left corner. A `fresh` one has just arrived."""
+    edge = {"stroke": FRESH, "stroke_width": 3} if fresh else {"stroke": "#59616b"}
+    dot = fresh and el("circle", cx=width - 1, cy=1, r=4, fill=FRESH, stroke=FACE)
+    return group(x, y, el("rect", width=width, height=height, rx=4, fill=fill, **edge), face, dot)
+
+
+def card_back(x: float, y: float, width: float, height: float, mark: Any = "?") -> Markup:
+    inner = el(
+        "rect", x=3, y=3, width=width - 6, height=height - 6, rx=2, fill="none", stroke="#c7d2e6"
+    )
+    size = min(width * 0.45, 18)
+    label = text(
+        width / 2, height / 2 + size * 0.35, mark, size, "middle", fill="#fff", font_weight=600
+    )
+    return card(x, y, width, height, inner, label, fill="#3d5480")
+
+
+def clickable(
+    label: str, *children: Any, move: str | None = None, pick: str | None = None
+) -> Markup:
+    """Something to click or press Enter on. It plays a `move`, or toggles a `pick` in the scene."""
+    return el(
+        "g",
+        el("title", label),
+        children,
+        role="button",
+        tabindex=0,
+        aria_label=label,
+        class_="gc-target",
+        data_act="move" if move is not None else "pick",
+        data_value=move if move is not None else pick,
+    )
+
+
+def button(
+    x: float,
+    y: float,
+    width: float,
+    words: str,
+    *,
+    move: str | None = None,
+    pick: str | None = None,
+) -> Markup:
+    """A button 26 high."""
+    shape = el("rect", x=x, y=y, width=width, height=26, rx=6, fill="#1f66c1")
+    label = text(
+        x + width / 2, y + 17.5, fit(words, width - 8), 13, "middle", fill="#fff", font_weight=600
+    )
+    return clickable(words, shape, label, move=move, pick=pick)
+
+
+def text_width(words: str, size: float = 13) -> float:
+    """About how wide the words are drawn."""
+    wide = sum(unicodedata.east_asian_width(char) in "WF" for char in words)
+    return size * (wide + 0.56 * (len(words) - wide))
+
+
+def fit(words: str, width: float, size: float = 13) -> str:
+    """The words, cut short with an ellipsis if they would be too wide."""
+    if text_width(words, size) <= width:
+        return words
+    words = words[: int(width)]
+    while len(words) > 1 and text_width(words + "…", size) > width:
+        words = words[:-1]
+    return words + "…"
