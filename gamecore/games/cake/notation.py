@@ -1,0 +1,74 @@
+"""Reading Cake's moves, and saying why one cannot be played."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from gamecore.errors import NotationError, brief, in_words, listed
+from gamecore.game import seat_name
+from gamecore.games.cake.parts import KINDS, UNKNOWN, Parts, State, in_order
+from gamecore.notation import unreadable
+
+EXAMPLES = (
+    *("cut red red blue", "take", "pass", "declare green"),
+    *("deal red", "flip red", "reveal red"),
+)
+PHASE_OF = {"take": "offer", "pass": "offer"}  # every other verb is its phase's name
+OTHER_NAMES = {"+2": "bonus", "黄": "yellow", "赤": "red", "青": "blue", "緑": "green"}
+
+
+def parse(words: Sequence[str]) -> str:
+    match [OTHER_NAMES.get(word, word) for word in words]:
+        case ["take" | "pass" as verb]:
+            return verb
+        case ["deal" | "flip" | "reveal" as verb, "?"]:
+            return f"{verb} {UNKNOWN}"
+        case ["deal" | "flip" | "reveal" | "declare" as verb, card]:
+            return f"{verb} {_card(words, card)}"
+        case ["cut", *cards]:
+            return " ".join(["cut", *in_order(_card(words, card) for card in cards)])
+    raise unreadable(words, EXAMPLES)
+
+
+def _card(words: Sequence[str], word: str) -> str:
+    if word in KINDS:
+        return word
+    close = get_close_matches(word[:40], KINDS, n=1)
+    advice = f"did you mean {close[0]!r}?" if close else f"the cards are {listed(KINDS)}."
+    raise NotationError(f"Cannot read {brief(' '.join(words))}: {brief(word)} is no card; {advice}")
+
+
+def why_illegal(game: Parts, state: State, move: str) -> str:
+    verb, *cards = move.split()
+    who = seat_name(state.turn)
+    if PHASE_OF.get(verb, verb) != state.phase:
+        return {
+            "deal": f"{who} must first be dealt a face-down card",
+            "flip": "the round's cards must be flipped first",
+            "cut": f"{who} must cut a slice now",
+            "offer": f"{who} must first take the slice or pass",
+            "reveal": f"{who}'s face-down card must be revealed first",
+            "declare": f"{who} must first declare a wild",
+        }.get(state.phase, "the game is over")
+    if verb == "cut":
+        return _bad_cut(game, state, cards)
+    if verb == "declare":
+        return "a wild must be declared yellow, red, blue or green"
+    if cards == [UNKNOWN]:
+        return "everyone sees this card, so it must be named"
+    if verb == "reveal" and state.turn in state.old_seats:
+        return (
+            f"{who}'s card was dealt before the reshuffle, and no {cards[0]} was left unseen then"
+        )
+    if verb == "reveal":
+        return f"every {cards[0]} has been seen elsewhere"
+    return f"the deck has no {cards[0]} left"
+
+
+def _bad_cut(game: Parts, state: State, cards: list[str]) -> str:
+    if not cards:
+        return "a slice needs at least one card"
+    if len(cards) > game.max_slice:
+        return f"a slice has at most {in_words(game.max_slice)} card{'s' * (game.max_slice > 1)}"
+    card = next(card for card in cards if cards.count(card) > state.table.count(card))
+    count = state.table.count(card)
+    return f"the table has {'only ' * bool(count)}{in_words(count)} {card}"
