@@ -1,0 +1,80 @@
+"""The bridge between Cake's readable states and its arrays."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from gamecore.games.cake import CERTAIN, bots, gets_it
+from gamecore.games.cake import arrays as a
+from gamecore.games.cake.mind import Hands, seated, tuned
+from gamecore.games.cake.parts import COLOURS, KINDS, UNKNOWN, State
+from gamecore.games.cake.rules import Rules
+from gamecore.kernel import Kernel
+from gamecore.kernel.driver import Job, drive
+from gamecore.kernel.jit import Ints, jit
+from gamecore.kernel.streams import streams
+from gamecore.view import View
+
+PHASES = ("deal", "flip", "cut", "offer", "reveal", "declare", "over")
+VERBS = ("deal", "flip", "cut", "take", "pass", "declare")
+ONE = {kind: 1 << 8 * at for at, kind in enumerate(KINDS)}
+
+
+@jit
+def play(job: Job) -> int:
+    return drive(job, a.player, a.stage, a.deal, bots.choose, a.step, a.label, a.finish)
+
+
+def pile(cards: Iterable[str]) -> int:
+    return sum(ONE[card] for card in cards)
+
+
+class CakeKernel(Kernel):
+    play = play
+    choose = bots.choose
+    step = a.step
+    legal = a.legal
+
+    most_moves = bots.MOST_SLICES + 1
+    work = bots.WORK
+
+    game: Rules
+
+    def __init__(self, game: Rules) -> None:
+        super().__init__(game)
+        self.hands = Hands(game)
+        shippings = sum(1 << round_ for round_ in game.shipping_rounds)
+        options = [game.players, game.rounds, shippings, game.max_slice, game.knife == "moves"]
+        options += game.flips, game.face_down_cards, game.bonus_points
+        options += *map(game.set_size, COLOURS), *map(game.set_points, COLOURS)
+        options += map(game.leftover_score, range(a.RULES_END - a.LEFTOVER))
+        self.rules = np.array([*options, self.hands.count, *self.hands.shares()], dtype=np.int64)
+        self.weights = seated(self.hands.mind(tuned(game.players)))
+
+    def encode(self, state: State) -> Ints:
+        s = [0] * a.LENGTH
+        s[a.PHASE], s[a.ROUND] = PHASES.index(state.phase), state.round
+        s[a.TURN], s[a.KNIFE] = state.turn, state.knife
+        s[a.TABLE], s[a.SLICE] = pile(state.table), pile(state.slice)
+        s[a.DECK], s[a.LEFT], s[a.DISCARDS] = pile(state.deck), state.left, pile(state.discards)
+        s[a.OLD_CARDS] = pile(state.old_cards)
+        for seat, card in enumerate(state.face_down):
+            s[a.SERVED] |= state.served[seat] << seat
+            s[a.OLD_SEATS] |= (seat in state.old_seats) << seat
+            s[a.CARDS + seat], s[a.SCORE + seat] = pile(state.cards[seat]), sum(state.scored[seat])
+            s[a.DOWN + seat] = a.UNKNOWN if card == UNKNOWN else ONE[card] if card else 0
+            s[a.DECLARED + seat] = pile(state.declared[seat]) if state.phase == "declare" else 0
+        return np.array(s, dtype=np.int64)
+
+    def name(self, state: State, code: int) -> str:
+        cards = [kind for kind in KINDS for _ in range((code >> 3) // ONE[kind] & 255)]
+        return " ".join([VERBS[code & 7], *cards])
+
+    def outcome(self, state: State, move: str, label: int) -> str:
+        return CERTAIN if state.phase == "declare" else gets_it(label)
+
+    def worlds(self, view: View, seed: int, count: int) -> Ints:
+        rows = count if UNKNOWN in view.state.face_down else 1
+        worlds = np.tile(self.encode(view.state), (rows, 1))
+        a.fill(self.rules, worlds, streams(0), seed)
+        return worlds

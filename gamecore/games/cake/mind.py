@@ -1,0 +1,146 @@
+"""What the standard bot knows: tuned numbers, and each hand's worth under the options in play.
+
+A hand is reduced to what is left once its complete sets are banked, with up to two wilds. Its
+worth comes from dynamic programming, backwards from the last shipping, in a model where a player
+gets one slice a round and is likelier to get those that suit them.
+"""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from itertools import combinations_with_replacement, product
+from math import factorial, prod
+
+import numpy as np
+
+from gamecore.files import shipped
+from gamecore.games.cake import bots
+from gamecore.games.cake.parts import COLOURS, KINDS, Cards, Parts
+from gamecore.kernel.jit import Floats, Ints
+
+MOST_WILDS = 2  # that the tables tell apart
+
+# Each number's place in a mind, and its power of points, by which it is scaled to the options.
+PLACES = {
+    "spite": (bots.SPITE, 0),
+    "leader": (bots.LEADER, -1),
+    "knife": (bots.KNIFE, 1),
+    "sure_of_one": (bots.SURE_OF_ONE, -1),
+    "sure_of_many": (bots.SURE_OF_MANY, -1),
+    "eager": (bots.EAGER, 1),
+    "single": (bots.SINGLE, 0),
+    "best": (bots.BEST, 0),
+    "bulk": (bots.BULK, 1),
+    "pick": (bots.PICK, 0),
+    "take_single": (bots.TAKE_SINGLE, 0),
+    "take_best": (bots.TAKE_BEST, 0),
+    "take_bulk": (bots.TAKE_BULK, 1),
+    **{f"rest_{count}": (bots.REST + count - 3, 1) for count in (3, 4, 5)},
+    **{f"take_rest_{count}": (bots.TAKE_REST + count - 3, 1) for count in (3, 4, 5)},
+}
+
+
+@cache
+def tuned(players: int) -> dict[str, float]:
+    text = (shipped("data") / "cake" / "standard.json").read_text(encoding="utf-8")
+    return dict(json.loads(text)[str(players)])
+
+
+class Hands:
+    """Every reduced hand of a game, by number."""
+
+    def __init__(self, game: Parts) -> None:
+        self.game = game
+        self.sizes = [*map(game.set_size, COLOURS), MOST_WILDS + 1, 1]
+        self.strides = [prod(self.sizes[:kind]) for kind in range(len(KINDS))]
+        self.count = prod(self.sizes)
+        self.held = np.arange(self.count)[:, None] // self.strides % self.sizes
+        self.points = [*map(game.set_points, COLOURS), 0, game.bonus_points]
+        copies = np.array([game.copies(kind) for kind in KINDS])
+        self.odds = copies / copies.sum()
+        self.unit = max(
+            float(self.odds @ np.divide(self.points, self.sizes)), 0.1
+        )  # a card's worth
+        # Slices of a size that a player can expect: max_slice does not bind the last player.
+        slices = [s for size in (1, 2, 3) for s in combinations_with_replacement(KINDS, size)]
+        self.slices = np.array([_counts(cards) for cards in slices])
+        ways = [factorial(sum(row)) / prod(map(factorial, row)) for row in self.slices.tolist()]
+        self.slice_odds = ways * np.prod(self.odds**self.slices, axis=1)
+        self._sliced = self.adding(self.slices)
+        self._dealt = self.adding(np.eye(len(KINDS), dtype=np.int64))
+        self._shipped = self._shippings()
+
+    def shares(self) -> Ints:
+        """For each kind and count: its share of a hand's number, with the points that it banks."""
+        counts = np.arange(bots.MOST_COPIES)
+        numbers, banked = self._reduced(
+            np.eye(len(KINDS), dtype=np.int64)[:, None] * counts[:, None]
+        )
+        return (numbers + (banked << bots.BANKED)).ravel()
+
+    def adding(self, piles: Ints) -> tuple[Ints, Ints]:
+        """For each hand and each pile: the hand that results, and the points banked."""
+        return self._reduced(self.held[:, None] + piles)
+
+    def _reduced(self, counts: Ints) -> tuple[Ints, Ints]:
+        sets, left = np.divmod(counts, self.sizes)
+        wilds = counts[..., KINDS.index("wild")]
+        left[..., KINDS.index("wild")] = np.minimum(wilds, MOST_WILDS)
+        further = np.maximum(wilds - MOST_WILDS, 0) * round(2 * self.unit)
+        return left @ self.strides, sets @ self.points + further
+
+    def _shippings(self) -> tuple[Ints, Ints]:
+        """For each hand and each way to declare two wilds: what carries over, and the points."""
+        colours = np.eye(len(KINDS), dtype=np.int64)[: len(COLOURS)]
+        wilds, plain = self.held[:, [KINDS.index("wild")]], self.held * colours.sum(axis=0)
+        ways = [(wilds > 0) * one + (wilds > 1) * two for one, two in product(colours, repeat=2)]
+        hands, banked = self._reduced(plain[:, None] + np.stack(ways, axis=1))
+        left = self.held[hands]
+        leftovers = np.array([self.game.leftover_score(most) for most in range(max(self.sizes))])
+        return np.minimum(left, plain[:, None]) @ self.strides, banked + leftovers[left.max(axis=2)]
+
+    def mind(self, numbers: Mapping[str, float]) -> Floats:
+        head = np.zeros(bots.TABLES)
+        for name, (place, power) in PLACES.items():
+            head[place] = numbers[name] * self.unit**power
+        return np.concatenate([head, self.tables(numbers).ravel()])
+
+    def tables(self, numbers: Mapping[str, float]) -> Floats:
+        """By round, by table and by hand: the points to come, once that round's slice is in."""
+        game = self.game
+        tables, later = np.zeros((game.rounds, 3, self.count)), np.zeros(self.count)
+        for round_ in range(game.rounds, 0, -1):
+            own = tables[round_ - 1]
+            if round_ in game.shipping_rounds:
+                carried = self._with_a_deal(later) if round_ < game.rounds else later
+                own[bots.CARRIED] = carried * numbers["patience"]
+                kept, points = self._shipped
+                later = (points + own[bots.CARRIED][kept]).max(axis=1)
+            own[bots.WHOLE], own[bots.FACE_UP] = later, self._with_a_deal(later)
+            later = self._with_a_slice(later, numbers)
+        return tables
+
+    def _with_a_deal(self, worth: Floats) -> Floats:
+        hands, banked = self._dealt
+        return (worth[hands] + banked) @ self.odds if self.game.face_down_cards else worth
+
+    def _with_a_slice(self, worth: Floats, numbers: Mapping[str, float]) -> Floats:
+        hands, banked = self._sliced
+        values = worth[hands] + banked
+        usual = min(self.game.flips / self.game.players + numbers["slice_size"], 3.5)
+        sizes = np.exp(-((self.slices.sum(axis=1) - usual) ** 2))
+        # Rivals want a slice that suits most hands, so such a slice is harder to get.
+        appeal = (values - numbers["price"] * values.mean(axis=0)) * numbers["choice"] / self.unit
+        appeal = np.maximum(appeal - appeal.max(axis=1, keepdims=True), -50)
+        odds = self.slice_odds * sizes * np.exp(appeal)
+        return np.asarray((odds * values).sum(axis=1) / odds.sum(axis=1))
+
+
+def _counts(cards: Cards) -> list[int]:
+    return [cards.count(kind) for kind in KINDS]
+
+
+def seated(*minds: Floats, seats: tuple[int, ...] = (0,) * bots.MINDS) -> Floats:
+    """A kernel's `weights`, in which each seat has the mind of that number."""
+    starts = [bots.MINDS + len(minds[0]) * mind for mind in seats]
+    return np.concatenate([starts, np.zeros(bots.MINDS - len(seats)), *minds])

@@ -1,0 +1,88 @@
+"""Tune Cake's standard bot by self-play, and write data/cake/standard.json.
+
+An evolution strategy: each step tries a random change to all the numbers and its opposite, in one
+seat and on the same deals, against the present bot in the other seats. It then moves towards the
+one with the better margin. The result is the average of the later half of the steps.
+"""
+
+import argparse
+import json
+
+import numpy as np
+
+from gamecore.dealer import derive
+from gamecore.files import shipped, write_text
+from gamecore.games.cake import Cake
+from gamecore.games.cake.kernel import CakeKernel
+from gamecore.games.cake.mind import seated
+from gamecore.kernel.jit import Floats
+
+# Each number's first guess, the size of a typical change, and the fewest players who need it.
+NUMBERS = {
+    "choice": (0.5, 0.2, 2),
+    "price": (0.7, 0.25, 2),
+    "slice_size": (0.0, 0.4, 2),
+    "patience": (1.0, 0.12, 2),
+    "spite": (0.9, 0.2, 2),
+    "knife": (0.0, 0.25, 2),
+    "sure_of_one": (3.0, 1.0, 2),
+    "leader": (0.3, 0.12, 3),
+    "sure_of_many": (0.7, 0.2, 3),
+    "eager": (0.0, 0.25, 3),
+    "single": (0.1, 0.12, 3),
+    "best": (0.6, 0.12, 3),
+    "bulk": (0.3, 0.12, 3),
+    "pick": (0.2, 0.08, 3),
+    "take_single": (0.1, 0.12, 3),
+    "take_best": (0.4, 0.12, 3),
+    "take_bulk": (0.2, 0.12, 3),
+    **{f"{name}_{n}": (0.0, 0.3, n) for name in ("rest", "take_rest") for n in (3, 4, 5)},
+}
+STEPS = {2: 500, 3: 900, 4: 900, 5: 700}
+GAMES = 400  # for each side of a step
+RATE = 0.3
+
+
+def margin(kernel: CakeKernel, trial: Floats, rest: Floats, seat: int, seed: int) -> float:
+    game = kernel.game
+    seats = tuple(int(other == seat) for other in range(game.players))
+    kernel.weights = seated(rest, trial, seats=seats)
+    first = kernel.encode(game.initial())[None, :]
+    scores = kernel.run(first, [["standard"] * game.players], seed, range(GAMES)).scores
+    return float(np.mean(scores[:, seat] - np.delete(scores, seat, axis=1).max(axis=1)))
+
+
+def train(players: int, steps: int, seed: int) -> dict[str, float]:
+    kernel, rng = CakeKernel(Cake(players)), np.random.default_rng([seed, players])
+    numbers, sizes, needed = np.array(list(NUMBERS.values())).T
+    sizes, path = sizes * (needed <= players), []
+    least = np.array([0.05 if name.startswith("sure") else -np.inf for name in NUMBERS])
+
+    def mind(values: Floats) -> Floats:
+        return kernel.hands.mind(dict(zip(NUMBERS, np.maximum(values, least), strict=True)))
+
+    for step in range(steps):
+        change, deals = sizes * rng.choice([-1, 1], len(sizes)), derive(seed, players, step)
+        present = mind(numbers)
+        up, down = (
+            margin(kernel, mind(numbers + sign * change), present, step % players, deals)
+            for sign in (1, -1)
+        )
+        rate = RATE * (1 - 0.8 * step / steps)
+        numbers = np.maximum(numbers + rate * np.clip((up - down) / 2, -1.5, 1.5) * change, least)
+        path.append(numbers)
+    result = np.mean(path[steps // 2 :], axis=0)
+    return {name: round(float(value), 3) for name, value in zip(NUMBERS, result, strict=True)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--out", default=shipped("data") / "cake" / "standard.json")
+    arguments = parser.parse_args()
+    tuned = {players: train(players, steps, arguments.seed) for players, steps in STEPS.items()}
+    write_text(arguments.out, json.dumps(tuned, indent=2) + "\n", overwrite=True)
+
+
+if __name__ == "__main__":
+    main()
