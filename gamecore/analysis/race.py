@@ -11,7 +11,7 @@ from gamecore.cores import cores
 
 HOPELESS = 3.2  # standard errors behind the best, at which a move gets no more rollouts
 LARGEST_BATCH = 4096  # rollouts a move
-LARGEST_ROUND = 24_000  # rollouts of all moves, which bounds memory and the wait for an interrupt
+PIECES = 25  # a batch is at most this part of the usual budget, so an interrupt never waits long
 
 
 class Race:
@@ -77,22 +77,18 @@ class Race:
 
     def _batch(self, moves: int) -> int:
         compiled = self.source.compiled
-        if not self.played:
+        if self.played:
+            each = moves * self.steps / self.tally.counts.sum()  # steps for a rollout of each
+            size: float = self.played if self.played < 1024 else self.played // 3
+            size = min(size, LARGEST_BATCH, max(self.source.budget / PIECES / each, 4))
+            if self.rollouts is None:
+                size = min(size, (self.budget - self.steps) / each, self._needed())
+        else:
             size = min(max(1536 // moves, 24), 384) if compiled else min(max(24 // moves, 2), 8)
             size = size if self.budget >= self.source.budget else max(size // 4, 2)
-        else:
-            size = self.played if self.played < 1024 else self.played // 3
-            size = (
-                min(size, LARGEST_BATCH, max(LARGEST_ROUND // moves, 24))
-                if compiled
-                else min(size, 32)
-            )
-        if self.rollouts is not None:
-            return min(size, self.rollouts - self.played)
-        if self.played:
-            each = self.steps / self.tally.counts.sum()
-            size = ceil(min(size, (self.budget - self.steps) / (each * moves), self._needed()))
-        return max(size, 1)
+        return max(
+            ceil(size if self.rollouts is None else min(size, self.rollouts - self.played)), 1
+        )
 
     def _needed(self) -> int:
         """About how many more rollouts the widest contender needs, to spare a last large batch."""

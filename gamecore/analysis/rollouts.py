@@ -35,7 +35,7 @@ class Batch(NamedTuple):
 
 
 class Rollouts:
-    """Plays on the readable rules. Rollout number i has the same cards and secrets for each move."""
+    """Plays on the readable rules. Rollout i has the same cards and secrets for each move."""
 
     compiled = False
 

@@ -61,8 +61,8 @@ class Study:
         question = self.question
         until = "the end of the game" if question.horizon == "game" else "the end of this round"
         if self.solution:
-            aim = {"points": "points", "margin": "margin", "win": "chance of winning"}
-            return f"Exact: each player plays perfectly for their own {aim[question.objective]}, to {until}."
+            aim = "chance of winning" if question.objective == "win" else question.objective
+            return f"Exact: each player plays perfectly for their own {aim}, to {until}."
         return f"Simulated: everyone plays like the {bot_name(question.bot)} bot, to {until}."
 
     def row_of(self, text: str) -> str:

@@ -59,7 +59,7 @@ def hot(function: F) -> F:
 
 
 def template(function: F) -> F:
-    """For a function that takes compiled functions: Numba caches a caller only if it is pasted in."""
+    """For a function that takes compiled functions: its caller is cached only if it is inlined."""
     return cast("F", numba.njit(inline="always", **_FAST)(function)) if COMPILED else function
 
 
@@ -68,7 +68,7 @@ def cache_folder(sources: Path) -> Path:
     """Where the code in a folder is cached.
 
     Numba notices a change only in a function's own file, so the name covers every file with
-    compiled code that it may call. The folder is the user's, since an installation may be read-only.
+    compiled code that it may call. The folder is the user's: an installation may be read-only.
     """
     stamp = sha256(f"{sys.version} {numba.__version__}".encode())
     for path in sorted({*sources.glob("*.py"), *Path(__file__).parent.glob("*.py")}):

@@ -1,0 +1,29 @@
+"""Settings for every test, doctests and lessons included."""
+
+import os
+import shutil
+import tempfile
+
+import pytest
+from hypothesis import settings
+
+os.environ["GAMECORE_QUIET"] = "1"
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def own_saves(tmp_path, monkeypatch):
+    monkeypatch.setenv("GAMECORE_SAVES", str(tmp_path / "saves"))
+
+
+def pytest_configure(config):
+    # For the lessons' kernels, which get no fixtures.
+    os.environ["GAMECORE_SAVES"] = saves = tempfile.mkdtemp(prefix="gamecore-test-")
+    config.add_cleanup(lambda: shutil.rmtree(saves, ignore_errors=True))
+
+
+def pytest_collectstart(collector):
+    # Drawings vary with a machine's fonts. Each has a plain text of its figures, which is compared.
+    if hasattr(collector, "skip_compare"):
+        collector.skip_compare += ("text/html", "image/svg+xml")

@@ -1,0 +1,154 @@
+"""Real JupyterLab under Chromium, with every request to the outside blocked."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from urllib.parse import quote, urlsplit
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE = 180_000  # milliseconds; a first run compiles
+FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def chromium():
+    names = [os.environ.get("GAMECORE_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    return next((path for name in names if name and (path := shutil.which(name))), None)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def served(command, port, home):
+    """Run a server of ours on loopback, with all its settings and saves under `home`."""
+    folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "GAMECORE_SAVES"]
+    env = os.environ | {name: str(home / name.lower()) for name in folders}
+    with open(home / "server.log", "wb") as log:
+        server = subprocess.Popen(
+            command, env=env, stdout=log, stderr=log, stdin=subprocess.DEVNULL
+        )
+    try:
+        for _ in range(900):
+            assert server.poll() is None, (home / "server.log").read_text(encoding="utf-8")
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            time.sleep(0.2)
+        yield
+    finally:
+        server.terminate()
+        server.wait(60)
+
+
+@contextmanager
+def offline_page(outside):
+    """A 1280-pixel page. Requests that would leave this machine are dropped into `outside`."""
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium(), args=FLAGS)
+        page = browser.new_page(viewport={"width": 1280, "height": 900})
+        page.set_default_timeout(PATIENCE)
+
+        def block(route):
+            outside.append(route.request.url)
+            route.abort()
+
+        page.route(
+            lambda url: url.startswith("http") and urlsplit(url).hostname != "127.0.0.1", block
+        )
+        try:
+            yield page
+        finally:
+            browser.close()
+
+
+class Lab:
+    def __init__(self, page, folder, url, token, outside):
+        self.page, self.folder, self.outside = page, folder, outside
+        self._url, self._token, self._opened = url, token, 0
+
+    def run(self, *cells):
+        """Run code in a new notebook, and return its first live widget."""
+        name = f"scratch-{secrets.token_hex(4)}.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / name)
+        self.open(name)
+        expect(self.widgets.first).to_be_visible()
+        return self.widgets.first
+
+    def open(self, name):
+        """Open a notebook, or the lesson whose name starts so, and run all its cells."""
+        path = next(self.folder.glob(f"{name}*"))
+        if self._opened:
+            self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+        self._opened += 1
+        place = f"workspaces/w{self._opened}/tree/{quote(path.name)}"
+        self.page.goto(f"{self._url}/lab/{place}?token={self._token}")
+        self.page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
+            " === 'idle'"
+        )
+        self.run_all()
+
+    def run_all(self):
+        self.page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+        errors = self.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
+        assert errors.all_inner_texts() == []
+
+    def theme(self, name):
+        """Switch to "Light" or "Dark"."""
+        theme = f"JupyterLab {name}"
+        self.page.evaluate(
+            f"jupyterapp.commands.execute('apputils:change-theme', {{theme: '{theme}'}})"
+        )
+        expect(self.page.locator("body")).to_have_attribute("data-jp-theme-name", theme)
+        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+
+    @property
+    def widgets(self):
+        return self.page.locator(".gc-live")
+
+
+def settle(widget):
+    """Wait until the widget has nothing more to work out."""
+    expect(widget.locator("> [aria-busy=false]")).to_be_visible()
+
+
+def click(widget, act, value=None):
+    """Click a control, such as click(widget, "move", "draw"), and wait for the widget to answer."""
+    root = widget.locator("> [data-acts]")
+    before = root.get_attribute("data-acts")
+    chosen = f'[data-act="{act}"]' + ("" if value is None else f'[data-value="{value}"]')
+    widget.locator(chosen).first.click()
+    expect(root).not_to_have_attribute("data-acts", before)
+
+
+@contextmanager
+def running_lab(home):
+    """`gamecore lab` on a folder under `home`, and a browser to drive it."""
+    port, token, folder, outside = free_port(), secrets.token_hex(8), home / "lessons", []
+    tracker = home / "settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings"
+    tracker.parent.mkdir(parents=True, exist_ok=True)
+    # Otherwise cells off the screen are missing from the page.
+    tracker.write_text('{"windowingMode": "none"}', encoding="utf-8")
+    flags = [
+        *("--ip=127.0.0.1", f"--port={port}", f"--IdentityProvider.token={token}", "--no-browser"),
+        "--LabApp.expose_app_in_browser=True",
+        f"--LabApp.user_settings_dir={home / 'settings'}",
+        f"--LabApp.workspaces_dir={home / 'workspaces'}",
+    ]
+    command = [sys.executable, "-m", "widgets", "lab", str(folder), *flags]
+    with served(command, port, home), offline_page(outside) as page:
+        page.on("dialog", lambda dialog: dialog.accept())
+        yield Lab(page, folder, f"http://127.0.0.1:{port}", token, outside)

@@ -1,0 +1,85 @@
+"""Slow work beside a widget that stays clickable."""
+
+import asyncio
+import sys
+import threading
+from collections.abc import Callable, Iterator
+
+from gamecore.progress import listening
+
+Job = Iterator[object]
+
+
+class Cancelled(BaseException):
+    """Unwinds a job that is no longer wanted. No handler of ordinary errors may catch it."""
+
+
+class Background:
+    """Runs one job at a time. A job is a generator, and a new job ends the old at its next yield."""
+
+    def __init__(self, stepped: Callable[[], None], failed: Callable[[Exception], None]) -> None:
+        self._stepped, self._failed = stepped, failed
+        self._lock = threading.Lock()
+        self._job: Job | None = None
+        self._idle = threading.Event()
+        self._idle.set()
+        self._task: asyncio.Future[None] | None = None
+        self.progress: tuple[str, int, int | None] | None = None  # what, done, total
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def start(self, job: Job | None) -> None:
+        with self._lock:
+            self._job, self.progress = job, None
+            if job is None or not self._idle.is_set():
+                return
+            self._idle.clear()
+        if sys.platform == "emscripten":  # a browser has no threads
+            self._task = asyncio.ensure_future(self._take_turns())
+        else:
+            threading.Thread(target=self._run, daemon=True).start()
+
+    def wait(self, seconds: float | None = None) -> bool:
+        return self._idle.wait(seconds)
+
+    def _run(self) -> None:
+        while self._step():
+            pass
+
+    async def _take_turns(self) -> None:
+        while self._step():
+            await asyncio.sleep(0.005)
+
+    def _step(self) -> bool:
+        with self._lock:
+            job = self._job
+            if job is None:
+                self._idle.set()
+                return False
+
+        def heard(what: str, done: int, total: int | None) -> None:
+            if self._job is not job:
+                raise Cancelled
+            if self.progress != (what, done, total):
+                self.progress = what, done, total
+                self._stepped()
+
+        try:
+            with listening(heard):
+                next(job)
+        except (StopIteration, Cancelled):
+            self._end(job)
+        except Exception as error:
+            if self._end(job):
+                self._failed(error)
+        self._stepped()
+        return True
+
+    def _end(self, job: Job) -> bool:
+        with self._lock:
+            current = self._job is job
+            if current:
+                self._job = self.progress = None
+            return current

@@ -1,0 +1,70 @@
+"""Reading a number as a pupil types it."""
+
+import ast
+import operator
+import re
+import unicodedata
+from fractions import Fraction
+from typing import NamedTuple
+
+from gamecore.errors import brief
+
+_SIGNS = str.maketrans("−–ー×x÷⁄:", "---**///")
+_OPERATIONS = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+}
+
+
+class Typed(NamedTuple):
+    value: Fraction
+    rounding: Fraction  # how far the number meant may lie from it; none for a fraction
+
+
+def read_number(text: str) -> Typed:
+    """A fraction, a decimal, a percentage, or a sum of such.
+
+    >>> read_number("7/87").value, read_number("８％").value, read_number("0,08").rounding
+    (Fraction(7, 87), Fraction(2, 25), Fraction(1, 200))
+    """
+    spaced = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text)
+    plain = unicodedata.normalize("NFKC", spaced).casefold()
+    if ":" in plain:
+        raise ValueError("Odds such as 1:3 can be read two ways, so write a fraction such as 1/4.")
+    plain = re.sub(r"^[=≈~\s]+|\s*\b(points?|pts?|cards?|games?|coins?)\.?\s*$", "", plain)
+    plain = re.sub(r"\b(out of|in)\b", "/", plain).translate(_SIGNS).replace("percent", "%").strip()
+    if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", plain):
+        either = plain.replace(",", ""), plain.replace(",", ".")
+        raise ValueError(f"{plain} can be read two ways, so write {either[0]} or {either[1]}.")
+    plain = (
+        re.sub(r",(?=\d{3}(,|\.|$))", "", plain) if plain.count(",") > 1 or "." in plain else plain
+    )
+    plain = plain.replace(",", ".")
+    single = re.fullmatch(r"([-+]?)\s*(\d{1,15}\.?|\d{0,15}\.(\d{1,20}))\s*(%?)", plain)
+    if single:
+        scale = 100 if single[4] else 1
+        rounded = single[3] or single[4]
+        rounding = Fraction(1, 2 * 10 ** len(single[3] or "") * scale) if rounded else Fraction(0)
+        return Typed(Fraction(single[1] + single[2]) / scale, rounding)
+    sums = re.sub(r"(?<![\d./])(\d+) +(\d+/\d+)", r"(\1+\2)", plain).replace("%", "/100")
+    try:
+        if len(sums) > 200 or not re.fullmatch(r"[-+*/().\d\s]+", sums):
+            raise SyntaxError
+        return Typed(_worked_out(ast.parse(sums, mode="eval").body), Fraction(0))
+    except ZeroDivisionError:
+        raise ValueError("Nothing can be divided by zero.") from None
+    except (SyntaxError, KeyError):
+        raise ValueError(f"Cannot read {brief(text)} as a number. Try 7/87, 0.08 or 8%.") from None
+
+
+def _worked_out(node: ast.expr) -> Fraction:
+    match node:
+        case ast.Constant(int() | float() as value):
+            return Fraction(str(value))
+        case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, inner):
+            return _worked_out(inner) * (-1 if isinstance(sign, ast.USub) else 1)
+        case ast.BinOp(left, operation, right):
+            return Fraction(_OPERATIONS[type(operation)](_worked_out(left), _worked_out(right)))
+    raise SyntaxError
