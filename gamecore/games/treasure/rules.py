@@ -110,15 +110,15 @@ class Rules(Game[State]):
             ways = dict.fromkeys(combinations(state.table, state.bid.cards))
             return [f"take {' '.join(cards)}" for cards in ways]
         bids = [f"bid {bid}" for bid in self.bids(state)]
-        return [*bids, "pass"] if state.bid else bids
+        return ["pass", *bids] if state.bid else bids
 
     def bids(self, state: State) -> list[Bid]:
-        """The bids that the player to move may make, from the highest down."""
+        """The bids that the player to move may make, from the lowest up."""
         may_return = self.return_bids and self.returnable(state, state.turn)
         bids = [
             Bid(cards, returns)
-            for cards in range(len(state.table), 0, -1)
-            for returns in ((False, True) if may_return else (False,))
+            for cards in range(1, len(state.table) + 1)
+            for returns in ((True, False) if may_return else (False,))
         ]
         return [bid for bid in bids if not state.bid or bid.halves < state.bid.halves]
 

@@ -1,0 +1,82 @@
+"""Treasure's built-in bots, over arrays."""
+
+from gamecore.games.treasure import arrays as a
+from gamecore.games.treasure import ladder, outlook, planner
+from gamecore.kernel.driver import GREEDY, RANDOM
+from gamecore.kernel.jit import Floats, Ints, Streams, jit, part
+from gamecore.kernel.streams import BOTS, below
+
+# `weights` is a set of seats, then the usual weights, then those that these seats use instead.
+# That lets training play one set against another, and so `work` has a desk for each set.
+WEIGHTS = len(outlook.WEIGHTS)
+_SURVEYED, _PLANNED = 1, 2  # cells of a desk: the round and the auction that it was made for
+_MOVES = 2 * planner.END
+WORK = _MOVES + 1024
+
+
+@part
+def _with_purse(rules: Ints, s: Ints, purse: int) -> int:
+    """What the mover would score at once with this purse, in twelfths."""
+    at = a.PURSES + s[a.TURN]
+    real, s[at] = s[at], purse
+    score = a.twelfths(rules, s, s[a.TURN])
+    s[at] = real
+    return score
+
+
+@part
+def _greedy(rules: Ints, s: Ints) -> int:
+    """Bid an even share, rounded up, and take the cards that add most, one at a time."""
+    purse = s[a.PURSES + s[a.TURN]]
+    if s[a.PHASE] == a.BIDDING:
+        waiting = a.ones(s[a.WAITING])
+        level = 2 * ((s[a.COUNT] + waiting - 1) // waiting)
+        return a.BID + 8 * level if s[a.LEVEL] == 0 or level < s[a.LEVEL] else a.PASS
+    if s[a.PHASE] == a.RETURNING:
+        best, choice = -1, 0
+        for card in range(rules[a.KINDS]):
+            if s[a.OLD] >> card & 1:
+                score = _with_purse(rules, s, purse - rules[a.WORTH + card])
+                if score > best:
+                    best, choice = score, card
+        return a.RETURN + 8 * choice
+    take = 0
+    for _ in range((s[a.LEVEL] + 1) // 2):
+        best, choice = -1, 0
+        for at in range(s[a.COUNT]):
+            if not take >> at & 1:
+                score = _with_purse(rules, s, purse + rules[a.WORTH + s[a.TABLE + at]])
+                # Among equals, the higher spice or gold; among equal cards, the last.
+                if score > best or s[a.TABLE + at] == s[a.TABLE + choice]:
+                    best, choice = score, at
+        take |= 1 << choice
+        purse += rules[a.WORTH + s[a.TABLE + choice]]
+    return a.TAKE + 8 * take
+
+
+@part
+def _standard(rules: Ints, w: Floats, s: Ints, desk: Floats) -> int:
+    if desk[_SURVEYED] != s[a.ROUND]:
+        outlook.survey(rules, w, s, desk)
+        desk[_SURVEYED], desk[_PLANNED] = s[a.ROUND], 0
+    if s[a.PHASE] == a.RETURNING:
+        return planner.best_return(rules, w, s, desk)
+    if desk[_PLANNED] != s[a.WAITING]:
+        planner.plan(rules, w, s, desk)
+        desk[_PLANNED] = s[a.WAITING]
+    if s[a.PHASE] == a.BIDDING:
+        return ladder.best_move(s, desk)
+    return int(a.TAKE + 8 * desk.view(s.dtype)[planner.TAKES + 32 * s[a.TURN] + s[a.LEVEL]])
+
+
+@jit
+def choose(rules: Ints, weights: Floats, s: Ints, bot: int, rng: Streams, work: Floats) -> int:
+    if bot == RANDOM:
+        moves = work.view(s.dtype)[_MOVES:]
+        return int(moves[below(rng, BOTS, a.legal(rules, s, moves))])
+    if bot == GREEDY:
+        return _greedy(rules, s)
+    if work[0] == 0:
+        work[0], work[_SURVEYED], work[planner.END + _SURVEYED] = 1, 0, 0
+    desk = int(weights[0]) >> s[a.TURN] & 1
+    return _standard(rules, weights[1 + WEIGHTS * desk :], s, work[planner.END * desk :])

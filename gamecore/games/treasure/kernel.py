@@ -1,0 +1,149 @@
+"""The bridge between Treasure's readable states and its arrays."""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from itertools import product
+
+import numpy as np
+
+from gamecore.files import shipped
+from gamecore.games.treasure import NOTHING_LEFT, bots, gets_the_rest, outlook, wins_with
+from gamecore.games.treasure import arrays as a
+from gamecore.games.treasure.cards import LETTERS, best_split, face, suit
+from gamecore.games.treasure.facts import PHASES
+from gamecore.games.treasure.rules import Bid, Rules, State
+from gamecore.games.treasure.solver import ORDERS, RoundSolver, is_quick
+from gamecore.kernel import Kernel, Solver
+from gamecore.kernel.driver import Job, drive
+from gamecore.kernel.jit import Floats, Ints, jit
+
+GROUPS = (("gold", "counterfeit"), ("spice",), ("jade",), ("book", "wildbook"))
+SHIFTS = {
+    "gold": a.GOLD,
+    "counterfeit": a.FAKE,
+    "spice": a.SPICE,
+    "jade": a.JADE,
+    "wildbook": a.WILD,
+}
+
+
+@jit
+def play(job: Job) -> int:
+    return drive(job, a.player, a.stage, a.deal, bots.choose, a.step, a.label, a.finish)
+
+
+@cache
+def tuned(players: int) -> Mapping[str, float]:
+    """The weights of `standard` for a table size."""
+    path = shipped("data") / "treasure" / "standard.json"
+    weights: dict[str, float] = json.loads(path.read_text(encoding="utf-8"))[str(players)]
+    return weights
+
+
+def weights_array(usual: Floats, other: Floats, seats: int = 0) -> Floats:
+    """Weights for a kernel in which a set of seats, a bit each, plays by `other`."""
+    return np.concatenate([[seats], usual, other])
+
+
+def _purse(card: str) -> int:
+    if suit(card) == "book":
+        return 1 << 3 * LETTERS.index(card[-1])
+    return (face(card) or 1) << SHIFTS[suit(card)]
+
+
+def _bid(level: int) -> Bid:
+    return Bid((level + 1) // 2, bool(level % 2))
+
+
+def _rules(game: Rules) -> Ints:
+    cards, sets = list(game.pack), game.book_awards
+    rules = np.zeros(a.SPLITS + (game.wildbooks + 1 << a.WILD), dtype=np.int64)
+    rules[: a.KINDS] = game.players, game.rounds, game.cards_per_round, game.rank_zero_spice
+    rules[a.KINDS : a.RETURNABLE] = len(cards), game.book_copies, game.jade
+    for ahead, tied in product(range(4), repeat=2):
+        pot = sum(game.spice_awards[ahead : ahead + tied + 1])
+        rules[a.SHARES + 4 * ahead + tied] = 12 * pot // (tied + 1)
+    rules[a.SETS + 1 : a.SETS + 6] = *sets, *sets[-1:] * (5 - len(sets))
+    for at, card in enumerate(cards):
+        group = next(group for group, suits in enumerate(GROUPS) if suit(card) in suits)
+        rules[a.WORTH + at] = _purse(card)
+        rules[a.MEMBERS + group] |= 1 << at
+        rules[a.FIRST + group + 1 : a.FIRST + 5] = at + 1
+        rules[a.RETURNABLE] |= (game.return_bids and suit(card) != "counterfeit") << at
+    for counts in product(range(game.book_copies + 1), repeat=len(sets)):
+        books = sum(count << 3 * letter for letter, count in enumerate(counts))
+        for wilds in range(game.wildbooks + 1):
+            score = best_split(tuple(sorted(counts)), wilds, sets)
+            rules[a.SPLITS + books + (wilds << a.WILD)] = score
+    return rules
+
+
+class TreasureKernel(Kernel):
+    play = play
+    choose = bots.choose
+    step = a.step
+    legal = a.legal
+
+    most_moves = 1024
+    work = bots.WORK
+
+    game: Rules
+
+    def __init__(self, game: Rules) -> None:
+        super().__init__(game)
+        self.rules = _rules(game)
+        usual = np.array([tuned(game.players)[name] for name in outlook.WEIGHTS])
+        self.weights = weights_array(usual, usual)
+        self._cards = list(game.pack)
+        self._numbers = {card: (at, _purse(card)) for at, card in enumerate(game.pack)}
+        self._solvers = {objective: RoundSolver(self, objective) for objective in ORDERS}
+
+    def encode(self, state: State) -> Ints:
+        game, kinds, numbers = self.game, len(self._cards), self._numbers
+        s = [0] * (a.DECK + kinds * (game.players + 1))
+        s[: a.LEVEL] = PHASES.index(state.phase), state.round, state.turn, sum(state.deck)
+        s[a.LEVEL], s[a.BIDDER] = state.bid.halves if state.bid else 0, state.bidder or 0
+        s[a.WAITING] = (1 << game.players) - 1 - sum(1 << seat for seat in state.served)
+        s[a.IN] = s[a.WAITING] - sum(1 << seat for seat in state.passed)
+        if state.phase == "return":
+            s[a.OLD] = sum(1 << numbers[card][0] for card in game.returnable(state, state.turn))
+        s[a.COUNT] = len(state.table)
+        s[a.TABLE : a.TABLE + len(state.table)] = (numbers[card][0] for card in state.table[::-1])
+        s[a.DECK : a.DECK + kinds] = state.deck
+        for seat, cards in enumerate(state.holdings):
+            for card in cards:
+                at, purse = numbers[card]
+                s[a.PURSES + seat] += purse
+                s[a.HELD + seat] |= 1 << at
+                s[a.DECK + kinds * (seat + 1) + at] += 1
+        return np.array(s, dtype=np.int64)
+
+    def name(self, state: State, code: int) -> str:
+        verb, what = code & 7, code >> 3
+        if verb == a.TAKE:
+            last = len(state.table) - 1
+            taken = (card for at, card in enumerate(state.table) if what >> last - at & 1)
+            return f"take {' '.join(taken)}"
+        if verb in (a.FLIP, a.RETURN):
+            return f"{'flip' if verb == a.FLIP else 'return'} {self._cards[what]}"
+        return f"bid {_bid(what)}" if verb == a.BID else "pass"
+
+    def outcome(self, state: State, move: str, label: int) -> str:
+        if label == a.CLEARED:
+            return NOTHING_LEFT
+        level, seat = divmod(label, 4)
+        return wins_with(seat, _bid(level)) if level else gets_the_rest(seat)
+
+    def solver(self, state: State, objective: str, horizon: str) -> Solver | None:
+        chance_ahead = horizon == "game" and state.round < self.game.rounds
+        if chance_ahead or state.phase in ("flip", "over") or not is_quick(self.game, state):
+            return None
+        self.warm()
+        return self._solvers[objective]
+
+    def exercise(self) -> None:
+        super().exercise()
+        game, state = self.game, self.game.initial()
+        card = game.apply(state, next(iter(game.outcomes(state))))
+        self._solvers["margin"](card._replace(phase="bid"))

@@ -1,0 +1,249 @@
+"""How `standard` plans an auction: each player's best take at each level, then the bidding.
+
+The four groups of cards score apart. So it finds the best way to take each number of cards within
+a group, with and without a return, and then combines the groups, which is far less work than
+trying every take. With two players in the last round, the plan is perfect play for margin.
+"""
+
+from math import exp
+
+from gamecore.games.treasure import arrays as a
+from gamecore.games.treasure import ladder
+from gamecore.games.treasure import outlook as o
+from gamecore.games.treasure.ladder import NEVER
+from gamecore.kernel.jit import Floats, Ints, hot, part
+
+# A slot is 2 * (cards taken) + (1 if one is returned). Cells of `work`:
+_NOW = o.END  # at 4 * group + seat, the value of the holding as it is
+_CARE = _NOW + 16  # at 4 * seat + other, what a point of the other's is worth to the seat
+_TRIAL = _CARE + 16  # each seat's gain from the split being tried
+_SUMS = _TRIAL + 4  # the purses of all parts of the two halves of the table
+_LIKED = _SUMS + 128  # at 32 * group + slot: the taker's liking for the best take,
+_TAKEN = _LIKED + 128  # its places on the table,
+_GAINS = _TAKEN + 128  # and, four cells each, what every seat gains by it
+_TOTAL = _GAINS + 512  # for each slot, the best liking over the groups combined so far
+_SLOTS = _TOTAL + 32  # and the slot in each group that gives it, five bits each
+_OFFERS = _SLOTS + 32  # the purses of the cards that are worth trying as a return
+TAKES = _OFFERS + 64  # for each result, the places that the winner takes
+END = TAKES + 128
+
+
+@part
+def _take_stock(rules: Ints, w: Floats, s: Ints, work: Floats) -> None:
+    """Value the holdings, and have each player mind the rivals who are ahead the most."""
+    players = rules[a.PLAYERS]
+    for seat in range(players):
+        work[o.TOTALS + seat] = a.spice_of(s[a.PURSES + seat])
+    o.spice_values(rules, w, work, work[o.SPICE_BLUR])
+    for seat in range(players):
+        work[_NOW + 4 * a.SPICES + seat] = work[o.AWARDS + seat]
+    best = NEVER
+    for seat in range(players):
+        total = 0.0
+        for group in range(4):
+            if group != a.SPICES:
+                work[_NOW + 4 * group + seat] = o.value(rules, w, work, group, s[a.PURSES + seat])
+            total += work[_NOW + 4 * group + seat]
+        work[_TRIAL + seat], best = total, max(best, total)
+    sharpness = abs(w[o.FOCUS]) / (1 + 2 * work[o.TIME])
+    for seat in range(players):
+        work[_TRIAL + seat] = exp(max(sharpness * (work[_TRIAL + seat] - best), -30.0))
+    for seat in range(players):
+        threats = 0.0
+        for other in range(players):
+            threats += work[_TRIAL + other] * (other != seat)
+        for other in range(players):
+            care = 1.0 if players == 2 else w[o.DENIAL] * work[_TRIAL + other] / threats
+            work[_CARE + 4 * seat + other] = 1.0 if other == seat else -care
+
+
+@part
+def _try(
+    rules: Ints, w: Floats, s: Ints, work: Floats, taker: int, group: int, got: int, rest: int
+) -> float:
+    """The taker's liking for adding one purse and leaving another. It fills _TRIAL."""
+    players, rivals, now = rules[a.PLAYERS], s[a.WAITING] ^ 1 << taker, _NOW + 4 * group
+    count = a.ones(rivals)
+    if group == a.SPICES:
+        left = a.spice_of(rest)
+        for seat in range(players):
+            own = a.spice_of(s[a.PURSES + seat] + got * (seat == taker))
+            work[o.TOTALS + seat] = own + left * (rivals >> seat & 1) / count
+        blur = work[o.SPICE_BLUR] + (count > 1) * (w[o.SPICE_SPLIT] * left) ** 2
+        o.spice_values(rules, w, work, blur)
+        for seat in range(players):
+            work[_TRIAL + seat] = work[o.AWARDS + seat] - work[now + seat]
+    else:
+        for seat in range(players):
+            added = got if seat == taker else rest * (rivals >> seat & 1)
+            work[_TRIAL + seat] = 0.0
+            if added:
+                after = o.value(rules, w, work, group, s[a.PURSES + seat] + added)
+                work[_TRIAL + seat] = after - work[now + seat]
+        if count > 1 and rest:
+            _share_out(w, work, players, rivals, w[o.REST_FOR + count - 2])
+    liking = 0.0
+    for seat in range(players):
+        liking += work[_CARE + 4 * taker + seat] * work[_TRIAL + seat]
+    return liking
+
+
+@hot
+def _share_out(w: Floats, work: Floats, players: int, rivals: int, realised: float) -> None:
+    """Leftovers go to one of several rivals, the likelier the more that rival gains by them."""
+    floor, claims = w[o.CLAIM] ** 2 + 0.01, 0.0
+    for seat in range(players):
+        claims += (max(work[_TRIAL + seat], 0.0) + floor) * (rivals >> seat & 1)
+    scale = realised / claims
+    for seat in range(players):
+        if rivals >> seat & 1:
+            work[_TRIAL + seat] *= scale * (max(work[_TRIAL + seat], 0.0) + floor)
+
+
+@hot
+def _purse(cells: Ints, places: int) -> int:
+    return int(cells[_SUMS + (places & 63)] + cells[_SUMS + 64 + (places >> 6)])
+
+
+@part
+def _offers(
+    rules: Ints, w: Floats, s: Ints, work: Floats, taker: int, group: int, whole: int
+) -> int:
+    """List the returns to try in a group, after that of returning nothing, and count them all."""
+    cells, count, best = work.view(s.dtype), 1, NEVER
+    cards = a.returnable(rules, s, taker) & rules[a.MEMBERS + group]
+    thorough = rules[a.PLAYERS] == 2 or (work[o.TIME] == 0 and a.ones(s[a.WAITING]) == 2)
+    thorough = thorough or cards & (cards - 1) == 0
+    cells[_OFFERS] = 0
+    card = rules[a.FIRST + group]
+    while cards >> card:
+        if cards >> card & 1:
+            worth = rules[a.WORTH + card]
+            if thorough:
+                cells[_OFFERS + count] = worth
+                count += 1
+            elif group != a.BOOKS:
+                cells[_OFFERS + 1] = worth  # the lowest number
+                return 2
+            else:
+                liking = _try(rules, w, s, work, taker, group, whole - worth, worth)
+                if liking > best:
+                    best, cells[_OFFERS + 1], count = liking, worth, 2
+        card += 1
+    return count
+
+
+@part
+def _best_in_group(
+    rules: Ints, w: Floats, s: Ints, work: Floats, taker: int, group: int, places: int
+) -> None:
+    cells, same = work.view(s.dtype), a.twins(s)
+    whole, first = _purse(cells, places), 32 * group
+    offers = _offers(rules, w, s, work, taker, group, whole)
+    for slot in range(2 * a.ones(places) + 2):
+        work[_LIKED + first + slot] = NEVER
+    take = places
+    while True:
+        if a.is_listed(take, same):
+            purse, size = _purse(cells, take), a.ones(take)
+            for offer in range(offers):
+                got, at = purse - cells[_OFFERS + offer], first + 2 * size + (offer > 0)
+                liking = _try(rules, w, s, work, taker, group, got, whole - got)
+                if liking > work[_LIKED + at]:
+                    work[_LIKED + at], cells[_TAKEN + at] = liking, take
+                    for seat in range(4):
+                        work[_GAINS + 4 * at + seat] = work[_TRIAL + seat]
+        if take == 0:
+            return
+        take = (take - 1) & places
+
+
+@hot
+def _combine(work: Floats, cells: Ints, group: int, before: int, size: int) -> None:
+    """Add a group of `size` cards to groups of `before` cards. Only one card is ever returned."""
+    for total in range(2 * (before + size) + 1, -1, -1):
+        best, slots = NEVER, 0
+        for slot in range(max(total - 2 * before - 1, 0), min(total, 2 * size + 1) + 1):
+            liking = work[_TOTAL + total - slot] + work[_LIKED + 32 * group + slot]
+            if liking > best and slot & ~total & 1 == 0:
+                best, slots = liking, cells[_SLOTS + total - slot] | slot << 5 * group
+        work[_TOTAL + total], cells[_SLOTS + total] = best, slots
+
+
+@part
+def _rate_results(rules: Ints, w: Floats, s: Ints, work: Floats, taker: int) -> None:
+    """Tell the ladder how each seat likes the taker's best take at each level."""
+    cells, players, rivals = work.view(s.dtype), rules[a.PLAYERS], s[a.WAITING] ^ 1 << taker
+    count, stride = a.ones(rivals), 1 if a.returnable(rules, s, taker) else 2
+    per_card = w[o.CARD_FOR + count - 2] / count if count > 1 else 0.0
+    opening = w[o.OPENING] if count == 1 and work[o.TIME] > 0 else 0.0
+    for level in range(stride, 2 * s[a.COUNT] + 1, stride):
+        slots, result = cells[_SLOTS + level + 2 * (level & 1)], 32 * taker + level
+        extra = opening + per_card * (s[a.COUNT] - level // 2)
+        g0, g1, g2, g3 = 0.0, 0.0, 0.0, 0.0
+        take = 0
+        for group in range(4):
+            at = 32 * group + (slots >> 5 * group & 31)
+            take |= cells[_TAKEN + at]
+            at = _GAINS + 4 * at
+            g0, g1, g2, g3 = g0 + work[at], g1 + work[at + 1], g2 + work[at + 2], g3 + work[at + 3]
+        g0, g1 = g0 + extra * (rivals & 1), g1 + extra * (rivals >> 1 & 1)
+        g2, g3 = g2 + extra * (rivals >> 2 & 1), g3 + extra * (rivals >> 3)
+        cells[TAKES + result] = take
+        for seat in range(players):
+            at = _CARE + 4 * seat
+            liking = work[at] * g0 + work[at + 1] * g1 + work[at + 2] * g2 + work[at + 3] * g3
+            work[ladder.LIKING + 4 * result + seat] = liking
+
+
+@hot
+def _places(rules: Ints, s: Ints, group: int) -> int:
+    places = 0
+    for at in range(s[a.COUNT]):
+        places |= (rules[a.MEMBERS + group] >> s[a.TABLE + at] & 1) << at
+    return places
+
+
+@part
+def _sum_table(rules: Ints, s: Ints, cells: Ints) -> None:
+    cells[_SUMS] = cells[_SUMS + 64] = 0
+    for at in range(s[a.COUNT]):
+        half, bit = _SUMS + 64 * (at // 6), 1 << at % 6
+        for places in range(bit):
+            cells[half + bit + places] = cells[half + places] + rules[a.WORTH + s[a.TABLE + at]]
+
+
+@part
+def plan(rules: Ints, w: Floats, s: Ints, work: Floats) -> None:
+    """Fill TAKES and the ladder for this auction, after `outlook.survey`."""
+    cells = work.view(s.dtype)
+    _take_stock(rules, w, s, work)
+    _sum_table(rules, s, cells)
+    for taker in range(rules[a.PLAYERS]):
+        if s[a.WAITING] >> taker & 1:
+            work[_TOTAL], work[_TOTAL + 1], cells[_SLOTS], before = 0.0, NEVER, 0, 0
+            for group in range(4):
+                places = _places(rules, s, group)
+                _best_in_group(rules, w, s, work, taker, group, places)
+                _combine(work, cells, group, before, a.ones(places))
+                before += a.ones(places)
+            _rate_results(rules, w, s, work, taker)
+    ladder.climb(rules, s, work)
+
+
+@part
+def best_return(rules: Ints, w: Floats, s: Ints, work: Floats) -> int:
+    cells, seat, best, choice = work.view(s.dtype), s[a.TURN], NEVER, 0
+    _take_stock(rules, w, s, work)
+    _sum_table(rules, s, cells)
+    for group in range(4):
+        rest, first, keeping = _purse(cells, _places(rules, s, group)), rules[a.FIRST + group], 0.0
+        for card in range(first - 1, rules[a.FIRST + group + 1]):  # the first pass returns nothing
+            if card < first or s[a.OLD] >> card & 1:
+                worth = 0 if card < first else rules[a.WORTH + card]
+                liking = _try(rules, w, s, work, seat, group, -worth, rest + worth)
+                if card < first:
+                    keeping = liking
+                elif liking - keeping > best:
+                    best, choice = liking - keeping, card
+    return a.RETURN + 8 * choice
