@@ -55,8 +55,10 @@ class Tower(Rules):
         if move == "draw":
             return step.move if step.player == CHANCE else None
         if move.startswith("put"):
-            taken = step.move == move.replace("put", "take")
-            return f"{seat_name(step.player)} takes that basket" if taken else None
+            # The last player in the round is bound to take it, so there is no need to wait.
+            still_in = [seat for seat, out in enumerate(after.out) if not out]
+            takers = [step.player] if step.move == move.replace("put", "take") else still_in
+            return f"{seat_name(takers[0])} takes that basket" if len(takers) == 1 else None
         return CERTAIN
 
     def breakdown(self, state: State) -> dict[str, list[int]]:

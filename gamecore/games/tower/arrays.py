@@ -1,5 +1,6 @@
 """Tower's rules over arrays. Tests hold them equal to rules.py, step by step."""
 
+from gamecore.games.tower.raw import raw
 from gamecore.kernel.driver import CHANCE, OVER, UNSETTLED, share_win
 from gamecore.kernel.jit import Floats, Ints, Streams, hot, jit, part
 from gamecore.kernel.streams import draw
@@ -54,12 +55,12 @@ def stage(rules: Ints, s: Ints) -> int:
 
 @hot
 def deal(rules: Ints, s: Ints, rng: Streams) -> int:
-    return FLIP + 8 * draw(rng, 0, s, DECK, rules[NUMBERS], s[LEFT])
+    return FLIP + 8 * draw(rng, 0, raw(s), DECK, rules[NUMBERS], s[LEFT])
 
 
-@jit
-def legal(rules: Ints, s: Ints, out: Ints) -> int:
-    count = 0
+@hot
+def list_moves(rules: Ints, s: Ints, out: Ints) -> int:
+    s, out, count = raw(s), raw(out), 0
     if s[PHASE] == PLACING:
         for at in range(HAND + 1, HAND + 1 + s[HAND]):
             card = s[at]
@@ -123,7 +124,7 @@ def _take(s: Ints, basket: int) -> None:
 
 
 @hot
-def _place(rules: Ints, s: Ints, card: int, tower: int) -> None:
+def stack(rules: Ints, s: Ints, card: int, tower: int) -> None:
     at = tower_at(s[TURN], tower)
     s[at + ACCEPTS] = accepts_after(rules, s[at + HEIGHT], s[at + TOP], card)
     s[at + TOP] = card
@@ -132,9 +133,9 @@ def _place(rules: Ints, s: Ints, card: int, tower: int) -> None:
         s[MARKER] = s[TURN]
 
 
-@jit
-def step(rules: Ints, s: Ints, move: int) -> None:
-    verb, what = move & 7, move >> 3 & 31
+@hot
+def advance(rules: Ints, s: Ints, move: int) -> None:
+    rules, s, verb, what = raw(rules), raw(s), move & 7, move >> 3 & 31
     if verb == DRAW:
         s[PHASE] = FLIPPING
     elif verb == FLIP:
@@ -148,7 +149,7 @@ def step(rules: Ints, s: Ints, move: int) -> None:
         _take(s, what)
     else:
         if verb == PLACE:
-            _place(rules, s, what, move >> 8)
+            stack(rules, s, what, move >> 8)
         else:
             s[block(s[TURN]) + TRASH] += 1
         last = HAND + s[HAND]
@@ -160,12 +161,27 @@ def step(rules: Ints, s: Ints, move: int) -> None:
             _end_turn(rules, s)
 
 
-@part
+@jit
+def legal(rules: Ints, s: Ints, out: Ints) -> int:
+    return list_moves(rules, s, out)
+
+
+@jit
+def step(rules: Ints, s: Ints, move: int) -> None:
+    advance(rules, s, move)
+
+
+@hot
 def label(rules: Ints, before: Ints, move: int, who: int, last: int, s: Ints) -> int:
     if move & 7 == DRAW:
         return last >> 3 if who == CHANCE else UNSETTLED
     if move & 7 == PUT:
-        return who if last == move - PUT + TAKE else UNSETTLED
+        if last == move - PUT + TAKE:
+            return who
+        for seat in range(rules[PLAYERS]):
+            if s[OUT] | 1 << seat == (1 << rules[PLAYERS]) - 1:
+                return seat
+        return UNSETTLED
     return 0
 
 

@@ -1,8 +1,10 @@
 """Tower's built-in bots, over arrays."""
 
 from gamecore.games.tower import arrays as a
-from gamecore.kernel.driver import RANDOM
-from gamecore.kernel.jit import Floats, Ints, Streams, jit, part
+from gamecore.games.tower.raw import raw
+from gamecore.games.tower.standard import SCRATCH, standard
+from gamecore.kernel.driver import GREEDY, RANDOM
+from gamecore.kernel.jit import Floats, Ints, Streams, hot, jit, part
 from gamecore.kernel.streams import BOTS, below
 
 
@@ -35,9 +37,16 @@ def _greedy(rules: Ints, s: Ints) -> int:
     return a.DRAW if not putting and most < 2 and s[a.ROOM] else best
 
 
+@hot
+def decide(rules: Ints, weights: Floats, s: Ints, bot: int, rng: Streams, work: Floats) -> int:
+    if bot == RANDOM:
+        moves = raw(work.view(s.dtype)[SCRATCH:])
+        return int(moves[below(rng, BOTS, a.list_moves(rules, s, moves))])
+    if bot == GREEDY:
+        return _greedy(raw(rules), raw(s))
+    return standard(raw(rules), raw(weights), raw(s), raw(work))
+
+
 @jit
 def choose(rules: Ints, weights: Floats, s: Ints, bot: int, rng: Streams, work: Floats) -> int:
-    if bot == RANDOM:
-        moves = work.view(s.dtype)[1:]
-        return int(moves[below(rng, BOTS, a.legal(rules, s, moves))])
-    return _greedy(rules, s)
+    return decide(rules, weights, s, bot, rng, work)

@@ -6,7 +6,10 @@ from gamecore.game import seat_name
 from gamecore.games.tower import CERTAIN, bots
 from gamecore.games.tower import arrays as a
 from gamecore.games.tower.rules import Rules, State, fits
-from gamecore.kernel import Kernel
+from gamecore.games.tower.solver import solver_for
+from gamecore.games.tower.standard import SCRATCH
+from gamecore.games.tower.weights import Learned, lay_out, learned
+from gamecore.kernel import Kernel, Solver
 from gamecore.kernel.driver import Job, drive
 from gamecore.kernel.jit import Ints, jit
 
@@ -15,7 +18,7 @@ PHASES = ("turn", "flip", "put", "place", "over")
 
 @jit
 def play(job: Job) -> int:
-    return drive(job, a.player, a.stage, a.deal, bots.choose, a.step, a.label, a.finish)
+    return drive(job, a.player, a.stage, a.deal, bots.decide, a.advance, a.label, a.finish)
 
 
 class TowerKernel(Kernel):
@@ -24,14 +27,16 @@ class TowerKernel(Kernel):
     step = a.step
     legal = a.legal
 
+    work = SCRATCH + Kernel.most_moves
+
     game: Rules
 
-    def __init__(self, game: Rules) -> None:
+    def __init__(self, game: Rules, model: Learned | None = None) -> None:
         super().__init__(game)
         sizes = game.players, game.rounds, game.towers, game.basket_size
         rest = game.bonus, game.bonus_height, game.next_starter == "rotate", game.numbers
-        self.rules = np.array([*sizes, *rest], dtype=np.int64)
-        self.weights = np.zeros(1)
+        layout, self.weights = lay_out(game, model or learned())
+        self.rules = np.array([*sizes, *rest, *layout], dtype=np.int64)
 
     def encode(self, state: State) -> Ints:
         game = self.game
@@ -53,6 +58,9 @@ class TowerKernel(Kernel):
                 cell = at + a.FIRST_TOWER + 3 * index
                 s[cell : cell + 3] = len(tower), tower[-1] if tower else 0, accepts
         return np.array(s, dtype=np.int64)
+
+    def solver(self, state: State, objective: str, horizon: str) -> Solver | None:
+        return solver_for(self.game, state, objective, horizon)
 
     def name(self, state: State, code: int) -> str:
         what, tower = code >> 3 & 31, code >> 8
