@@ -190,7 +190,7 @@ def fit_level(seats, free, players, target):
 
 
 def fit_tables(model, effort, rng):
-    """Deal games forwards, then fit backwards, so that each level builds on the new one after it."""
+    """Deal games forwards, then fit backwards, so that each level builds on the next."""
 
     def play(players, states):
         gains, following = np.zeros((len(states), players)), np.empty_like(states)

@@ -122,12 +122,12 @@ def outlook(rules: Ints, w: Floats, s: Ints, seat: int, level: int, trash: int) 
 
 
 @part
-def best_placing(rules: Ints, w: Floats, s: Ints, work: Floats, stack: int) -> int:
+def best_placing(rules: Ints, w: Floats, s: Ints, level: int, work: Floats, stack: int) -> int:
     """The first move of the best way to place the hand. It tries each way on `s`, and undoes it.
 
     Towers are filled from left to right, since only the order within a tower matters.
     """
-    seat, cards, level = s[a.TURN], s[a.HAND], level_of(rules, s)
+    seat, cards = s[a.TURN], s[a.HAND]
     trash = s[a.block(seat) + a.TRASH] + cards
     best, most = a.THROW + 8 * s[a.HAND + 1], NEVER
     first, depth, tower, index, used, arrived = best, 0, 0, 0, 0, True

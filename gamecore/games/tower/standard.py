@@ -5,7 +5,14 @@ player. Alone, it looks ahead over the cards that can come.
 """
 
 from gamecore.games.tower import arrays as a
-from gamecore.games.tower.prospects import FARTHEST, NEVER, best_placing, gain, single_gains
+from gamecore.games.tower.prospects import (
+    FARTHEST,
+    NEVER,
+    best_placing,
+    gain,
+    level_of,
+    single_gains,
+)
 from gamecore.kernel.jit import Floats, Ints, hot, part
 
 FEATURES, HIDDEN = 24, 16
@@ -162,7 +169,7 @@ def _draws_alone(rules: Ints, w: Floats, s: Ints, work: Floats, basket: int) -> 
 @part
 def standard(rules: Ints, w: Floats, s: Ints, work: Floats) -> int:
     if s[a.PHASE] == a.PLACING:
-        return best_placing(rules, w, s, work, SCRATCH)
+        return best_placing(rules, w, s, level_of(rules, s), work, SCRATCH)
     putting = s[a.PHASE] == a.PUTTING
     verb, baskets = (a.PUT, s[a.ROOM]) if putting else (a.TAKE, s[a.FILLED])
     may_draw = not putting and s[a.ROOM] != 0
