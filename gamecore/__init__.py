@@ -18,8 +18,13 @@ from gamecore.view import View
 
 if TYPE_CHECKING:
     from gamecore.analysis.bots import bot
+    from gamecore.analysis.reviewing import review
     from gamecore.analysis.values import evaluate, explain
-    from gamecore.playtest.simulation import simulate
+    from gamecore.playtest.balancing import balance
+    from gamecore.playtest.comparing import compare
+    from gamecore.playtest.simulation import play_out, simulate
+    from gamecore.playtest.sweeping import sweep
+    from gamecore.variants import load_variant, save_variant
 
 __all__ = [
     "CHANCE",
@@ -32,23 +37,37 @@ __all__ = [
     "Step",
     "TooLargeError",
     "View",
+    "balance",
     "bot",
     "check_game",
+    "compare",
     "evaluate",
     "explain",
     "load",
+    "load_variant",
     "option",
+    "play_out",
     "position",
+    "review",
+    "save_variant",
     "simulate",
     "start",
+    "sweep",
 ]
 
 # These need NumPy and pandas, which would make `import gamecore` slow.
 _LAZY = {
+    "balance": "playtest.balancing",
     "bot": "analysis.bots",
+    "compare": "playtest.comparing",
     "evaluate": "analysis.values",
     "explain": "analysis.values",
+    "load_variant": "variants",
+    "play_out": "playtest.simulation",
+    "review": "analysis.reviewing",
+    "save_variant": "variants",
     "simulate": "playtest.simulation",
+    "sweep": "playtest.sweeping",
 }
 
 

@@ -132,6 +132,9 @@ class Match:
         """Write the saved game. A file that is there already is replaced only if you say so."""
         write_text(path, self.to_json(), overwrite=overwrite)
 
+    def __deepcopy__(self, _: object) -> Match:
+        return self  # it never changes, and pandas copies a table's attrs at every turn
+
     def __repr__(self) -> str:
         table = f"{self.game.title} for {self.players}"
         return f"<{table}, step {len(self.history)}: {status(self.player)}>"

@@ -14,7 +14,19 @@ T = TypeVar("T")
 RESERVED = frozenset(
     {"game", "games", "seed", "deal", "facts", "bot", "bots", "rotate", "workers", "executor"}
     | {"seat", "opponents", "objective", "horizon", "method", "rollouts", "precision", "seconds"}
-    | {"grid", "folder", "tutor", "learner", "effort", "paper"}
+    | {
+        "grid",
+        "folder",
+        "tutor",
+        "effort",
+        "paper",
+        "measures",
+        "expert",
+        "pace",
+        "path",
+        "overwrite",
+        "version",
+    }
 )
 
 

@@ -22,7 +22,8 @@ LINE_VERSION = 1
 LIMIT = 2_000_000  # bytes
 
 
-def to_json(match: Match) -> str:
+def to_json(match: Match, notes: dict[str, Any] | None = None) -> str:
+    """`notes` are kept in the file, and `load` passes over them."""
     game, first = match.game, match.at(0).state
     head = {
         "format": FORMAT,
@@ -33,7 +34,7 @@ def to_json(match: Match) -> str:
         "seed": match.seed,
         "deal": match.deal,
         "position": None if first == game.initial() else game.to_facts(first),
-    }
+    } | ({"notes": notes} if notes else {})
     # A step a line, so that a saved game can be read and compared.
     steps = ",".join(f"\n    {_dump([seat_name(p), move])}" for p, move in match.history)
     lines = "".join(f"  {_dump(key)}: {_dump(value)},\n" for key, value in head.items())

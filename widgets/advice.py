@@ -8,10 +8,10 @@ from gamecore.analysis.study import Record, Study
 from gamecore.game import Bot, seat_name
 from gamecore.kernel import compile_notice, fast_kernel
 from gamecore.view import View
-from widgets import words
+from widgets import controls, words
 from widgets.bars import histogram, loss_bar, share_bar
 from widgets.boards.base import Board
-from widgets.controls import button, row, small, table, tabs
+from widgets.controls import button, small, table, tabs
 from widgets.markup import Markup, el, percent
 
 FEW = 7  # rows shown before "show all"
@@ -45,8 +45,8 @@ class Advice:
     def reset(self) -> None:
         self.selected, self.all_rows = None, False
 
-    def findings(self, view: View) -> Findings:
-        question = Question(view, self.objective, self.horizon, self.bot)
+    def findings(self, view: View, objective: str | None = None) -> Findings:
+        question = Question(view, objective or self.objective, self.horizon, self.bot)
         self._known[question] = self._known.pop(question, None) or Findings(question)
         if len(self._known) > KEPT:
             del self._known[next(iter(self._known))]
@@ -96,7 +96,7 @@ class Advice:
         widest = max(row["loss_high"] for row in rows) or 1
         parts += [self._option(view, found, row, widest, row is mine) for row in rows]
         if len(rows) < len(found.rows):
-            parts.append(row(button(f"Show all {len(found.rows)} options", "all_rows")))
+            parts.append(controls.row(button(f"Show all {len(found.rows)} options", "all_rows")))
         chosen = found.row(self.selected)
         hint = small("Select an option to see why.")
         return [*parts, self._footnote(found), self._why(found, chosen) if chosen else hint]
@@ -164,7 +164,7 @@ class Advice:
         ]
         head = "if", "chance", "worth", "" if chosen["exact"] else "95%", "effect"
         parts = [
-            row(
+            controls.row(
                 el("h4", f"Why {move} is worth {words.value(chosen['value'], objective)}"),
                 button("Play it", "move", move, data_play=True),
             ),

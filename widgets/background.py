@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 from gamecore.progress import listening
 
-Job = Iterator[object]
+Job = Iterator[float | None]
 
 
 class Cancelled(BaseException):
@@ -15,7 +15,10 @@ class Cancelled(BaseException):
 
 
 class Background:
-    """Runs one job at a time. A job is a generator, and a new job ends the old at its next yield."""
+    """Runs one job at a time. A job is a generator, and a new job ends the old at its next yield.
+
+    A job may yield a number of seconds to pause for.
+    """
 
     def __init__(self, stepped: Callable[[], None], failed: Callable[[Exception], None]) -> None:
         self._stepped, self._failed = stepped, failed
@@ -23,6 +26,8 @@ class Background:
         self._job: Job | None = None
         self._idle = threading.Event()
         self._idle.set()
+        self._replaced = threading.Event()
+        self._pause = 0.0
         self._task: asyncio.Future[None] | None = None
         self.progress: tuple[str, int, int | None] | None = None  # what, done, total
 
@@ -33,6 +38,7 @@ class Background:
     def start(self, job: Job | None) -> None:
         with self._lock:
             self._job, self.progress = job, None
+            self._replaced.set()
             if job is None or not self._idle.is_set():
                 return
             self._idle.clear()
@@ -46,15 +52,16 @@ class Background:
 
     def _run(self) -> None:
         while self._step():
-            pass
+            self._replaced.wait(self._pause)
 
     async def _take_turns(self) -> None:
         while self._step():
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(self._pause or 0.005)
 
     def _step(self) -> bool:
         with self._lock:
-            job = self._job
+            job, self._pause = self._job, 0
+            self._replaced.clear()
             if job is None:
                 self._idle.set()
                 return False
@@ -68,7 +75,7 @@ class Background:
 
         try:
             with listening(heard):
-                next(job)
+                self._pause = next(job) or 0
         except (StopIteration, Cancelled):
             self._end(job)
         except Exception as error:

@@ -10,7 +10,7 @@ from widgets.markup import Markup, el, number, percent
 
 
 def loss_bar(row: Mapping[str, Any], widest: float) -> Markup:
-    """How far a move is behind the best. Its whisker crosses the line just when it is a contender."""
+    """How far a move is behind the best. Only a contender's whisker reaches the line."""
 
     def x(loss: float) -> float:
         return float(max(12 + 96 * loss / widest, 1))

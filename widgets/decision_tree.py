@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from os.path import commonprefix
 from typing import Any, NamedTuple
 
 from gamecore.analysis.exact import Solution
@@ -60,11 +59,12 @@ def tree(
     )
     if root.leaves() > MOST_LEAVES:
         raise ValueError(f"This tree has {root.leaves()} ends, too many to read: lower its depth.")
+    measure = "chance of winning" if objective == "win" else f"expected {objective}"
     notes = (
         f"Squares are choices, with ★ on the best; circles are chance. "
-        f"Each number is {seat_name(question.seat)}'s expected {words.OBJECTIVES[objective].lower()}. "
+        f"Each number is {seat_name(question.seat)}'s {measure}. "
         f"{study.assumes()}"
-    ).replace("expected chance", "chance")
+    )
     text = "\n".join(_outline(root._replace(label="now"), 0))
     return Picture(
         el("div", _drawn(root, text), small(notes)), f"{text}\n{notes}", title="Decision tree"
@@ -109,7 +109,7 @@ def _cards(solution: Solution, state: Any, depth: int) -> tuple[Branch, ...]:
     for branch, outcomes in alike.items():
         weight = sum(weights[outcome] for outcome in outcomes)
         chance = f"{weight}/{total}" if isinstance(total, int) else str(Fraction(weight) / total)
-        verb = commonprefix(outcomes).rpartition(" ")[0]
+        verb = outcomes[0].split()[0] if len({o.split()[0] for o in outcomes}) == 1 else ""
         cards = ", ".join(outcome[len(verb) :].strip() for outcome in outcomes)
         branches.append(branch._replace(label=f"{verb} {cards}".strip(), chance=chance))
     return tuple(branches)

@@ -7,11 +7,12 @@ from hashlib import sha256
 from typing import Any
 
 from gamecore.errors import brief
+from gamecore.files import read_record, write_record
 from widgets.controls import button, note, row, submit, text_box
 from widgets.markup import el
 from widgets.panel import Panel
 from widgets.picture import Picture, prose
-from widgets.saves import learner, read_record, write_record
+from widgets.saves import learner
 from widgets.typed import Typed, read_number
 
 Answer = str | int | float | Fraction

@@ -10,8 +10,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from gamecore.files import shipped, write_text
-from widgets.saves import read_record, write_record
+from gamecore.files import read_record, shipped, write_record, write_text
 
 FIRST = "01-start-here.ipynb"
 RECORD = ".gamecore-lessons.json"

@@ -7,7 +7,7 @@ import anywidget
 import traitlets
 
 from widgets.background import Background
-from widgets.controls import note, row
+from widgets.controls import button, note, row
 from widgets.markup import Markup, el
 from widgets.picture import Picture, asset
 
@@ -30,6 +30,7 @@ class Panel(anywidget.AnyWidget):
         self._stamp = 0  # counts positions, so that the second half of a double click is dropped
         self._acts = 0  # lets a browser test see that its click was answered
         self._shown = False
+        self._child: tuple[Panel, str] | None = None  # a panel shown in this one's place
         self.on_msg(self._received)
 
     def act(self, act: str, value: Any = "") -> Self:
@@ -39,9 +40,13 @@ class Panel(anywidget.AnyWidget):
                 self._acts += 1
                 self._error = ""
             try:
-                getattr(self, f"on_{act}")(value)
                 self._shown = True
-                self._carry_on()
+                if self._child and (act, value) != ("leave", str(id(self))):
+                    self._child[0].act(act, value)
+                else:
+                    getattr(self, f"on_{act}")(value)
+                    if not self._child:
+                        self._carry_on()
             except Exception as error:
                 self._fail(error)
             self._redraw()
@@ -53,15 +58,36 @@ class Panel(anywidget.AnyWidget):
             self.act("shown")
         if not self._background.wait(seconds):
             raise TimeoutError(f"The widget is still working after {seconds} seconds.")
+        if self._child:
+            self._child[0].wait(seconds)
         return self
+
+    @property
+    def inner(self) -> Any:
+        """The panel that is on screen: this one, or one that it has opened."""
+        return self._child[0].inner if self._child else self
 
     def on_shown(self, _: str) -> None:
         """Nothing slow starts before this, so a notebook run with no screen wastes no time."""
 
+    def on_leave(self, _: str) -> None:
+        if self._child:
+            self._child[0].close()
+        self._child = None
+
     def close(self) -> None:
         if hasattr(self, "_background"):
             self._background.start(None)
+            self.on_leave("")
         super().close()
+
+    def _open(self, child: "Panel", back: str) -> None:
+        """Show another panel in this one's place, under a button that leads back."""
+        anywidget.AnyWidget.close(child)  # it speaks to the browser through this one
+        child._guard = self._guard
+        child.observe(lambda _: self._redraw(), "html")
+        self._child = child, back
+        child.act("shown")
 
     def _carry_on(self) -> None:
         """Start whatever work the last action calls for."""
@@ -75,7 +101,7 @@ class Panel(anywidget.AnyWidget):
 
     def _received(self, _: object, content: dict[str, Any], buffers: object) -> None:
         with self._guard:
-            if content.get("stamp") in (None, str(self._stamp)):
+            if content.get("stamp") in (None, str(self.inner._stamp)):
                 self.act(content["act"], content["value"])
 
     def _fail(self, error: Exception) -> None:
@@ -96,12 +122,16 @@ class Panel(anywidget.AnyWidget):
     def _redraw(self) -> None:
         with self._guard:
             try:
-                body = self._render()
+                body = self._framed(*self._child) if self._child else self._render()
             except Exception as error:
                 self._fail(error)
                 body = self._alert()
-            busy = str(self._background.busy).lower()
+            busy = str(self.inner._background.busy).lower()
             self.html = str(el("div", body, aria_busy=busy, data_acts=self._acts))
+
+    def _framed(self, child: "Panel", back: str) -> Any:
+        leave = row(button(f"◀ {back}", "leave", id(self)))
+        return leave, el("div", Markup(child.html), data_key=id(child))
 
     def _repr_mimebundle_(self, **more: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**more) or ({}, {})

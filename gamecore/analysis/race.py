@@ -37,6 +37,7 @@ class Race:
         self.tally = Tally(rows, question.seat, MEASURES.index(question.objective))
         self.played = self.steps = 0
         self.done = False
+        self.watched: str | None = None  # a move that gets rollouts however far behind it is
         self._fewest = 1024 if self.source.compiled else 64  # before a narrow interval is believed
 
     def advance(self) -> int:
@@ -73,7 +74,7 @@ class Race:
             return list(range(len(self.moves)))
         loss, error = self.tally.gaps(self.tally.best)
         hopeful = (loss <= HOPELESS * error) | (self.tally.counts < 16) | self.contenders()
-        return [int(index) for index in np.flatnonzero(hopeful)]
+        return [at for at, move in enumerate(self.moves) if hopeful[at] or move == self.watched]
 
     def _batch(self, moves: int) -> int:
         compiled = self.source.compiled

@@ -137,7 +137,10 @@ class CompiledRollouts(Rollouts):
         kernel.warm()
         self.kernel, self.threads, self.budget = kernel, threads, kernel.budget
         view = question.view
-        self._codes = kernel.codes(view.state) if view.moves() and view.player != CHANCE else {}
+        self._codes = {}
+        if view.player not in (None, CHANCE):
+            own = view.state if view.moves() else self.game.sample(view, Random(0))
+            self._codes = kernel.codes(own)
         self._seed = derive(question.seed, "rollouts")
 
     def run(self, moves: Sequence[str | None], games: range) -> list[Batch]:

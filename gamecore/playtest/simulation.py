@@ -25,6 +25,8 @@ from gamecore.progress import progress
 
 def play_out(match: Match, bots: Sequence[str | Bot]) -> Match:
     """The match played to its end by one bot a seat, each with a stream from the match's seed."""
+    if isinstance(bots, str) or len(bots) != match.players:
+        raise ValueError(f"bots must be a list of {match.players}, one a seat, not {brief(bots)}.")
     players = [find_bot(match.game, bot) for bot in bots]
     minds = [Random(derive(match.seed, "bot", seat)) for seat in range(len(bots))]
     match = match.dealing()
@@ -41,6 +43,7 @@ class Series:
     bots: tuple[str | Bot, ...]
     seed: int
     rotate: bool = False
+    readable: bool = False  # keeps off the kernel, to share deals with a game that has none
 
     def lineups(self) -> list[list[int]]:
         """Which bot has each seat, in one game after another."""
@@ -51,7 +54,7 @@ class Series:
     def kernel(self) -> Kernel | None:
         own = self.game.bots()
         built_in = all(isinstance(bot, str) and bot in BOTS and bot not in own for bot in self.bots)
-        return fast_kernel(self.game) if built_in else None
+        return fast_kernel(self.game) if built_in and not self.readable else None
 
     def run(self, kernel: Kernel, games: range, trace: int = 0) -> Any:
         seatings = [[str(self.bots[index]) for index in lineup] for lineup in self.lineups()]

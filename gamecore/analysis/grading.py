@@ -1,0 +1,95 @@
+"""Judging one decision. The tutor, reviews and puzzles all grade with this."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from gamecore.analysis.question import Question
+from gamecore.analysis.study import Record, Study
+from gamecore.game import CHANCE, Game
+from gamecore.match import Match
+from gamecore.progress import progress
+
+FAULTS = ("inaccuracy", "mistake", "blunder")
+SOUND = ("best", "good")
+
+# A loss counts only if it is this many times its interval's half-width. That is about three
+# standard errors, since the best of many rows is flattered by luck.
+SURE = 1.5
+
+
+class Verdict(NamedTuple):
+    move: str
+    best: str
+    loss: float
+    loss_low: float
+    loss_high: float
+    grade: str
+    exact: bool
+    worse: float  # how often what comes of the move is worth less than the best move; 0 if moot
+
+
+def grade(game: Game[Any], row: Mapping[str, Any]) -> str:
+    """The grade of a row of values by margin. A loss within the noise is never a fault."""
+    loss = row["loss"]
+    if loss == 0:
+        return "best"
+    if loss <= SURE * (loss - row["loss_low"]):
+        return "good"
+    return ("good", *FAULTS)[sum(loss >= limit for limit in game.thresholds)]
+
+
+def settled(game: Game[Any], row: Record, rows: list[Record]) -> bool:
+    """Whether more rollouts would hardly change this row's grade or its loss."""
+    if row["loss"] == 0:
+        return all(other["loss_low"] > -game.thresholds[0] / 2 for other in rows)
+    half = row["loss"] - row["loss_low"]
+    return bool(
+        row["loss_high"] < game.thresholds[0] or half < max(game.precision, row["loss"] / 6)
+    )
+
+
+def verdict_of(study: Study, move: str) -> Verdict:
+    rows, own = study.rows(), study.row_of(move)
+    row = next(row for row in rows if row["move"] == own)
+    mark = grade(study.question.game, row)
+    outcomes = study.outcomes(own) if mark in FAULTS else []
+    worse = sum(o["probability"] for o in outcomes if o["value"] < rows[0]["value"] - 1e-9)
+    best = move if row["loss"] == 0 else rows[0]["move"]
+    losses = (float(row[name]) for name in ("loss", "loss_low", "loss_high"))
+    return Verdict(move, best, *losses, mark, row["exact"], float(worse) * (len(outcomes) > 1))  # type: ignore[call-arg, arg-type]
+
+
+def judge(question: Question, move: str, budget: float) -> Verdict:
+    study = Study(question, budget=budget)
+    own = study.row_of(move)
+    if study.race:
+        study.race.watched = own
+    while not study.done:
+        study.advance()
+        rows = study.rows()
+        row = next(row for row in rows if row["move"] == own)
+        if row["rollouts"] >= 256 and settled(question.game, row, rows):
+            break
+    return verdict_of(study, move)
+
+
+def decisions(match: Match, seats: set[int]) -> list[int]:
+    """The steps at which one of the seats, with known secrets, had a real choice."""
+    steps = []
+    for step, (player, move) in enumerate(match.history):
+        if player != CHANCE and player in seats:
+            before = match.at(step)
+            if not match.game.unknown(before.state, player) and move in before.moves():
+                steps += [step] * (len(Question(before.view(player)).options()) > 1)
+    return steps
+
+
+def judge_all(match: Match, steps: list[int], budget: float, **terms: Any) -> dict[int, Verdict]:
+    """Judge each step from the view that its player had, with `budget` rollout steps for each."""
+    verdicts = {}
+    with progress("Grading the decisions", len(steps), "decisions") as advance:
+        for step in steps:
+            player, move = match.history[step]
+            verdicts[step] = judge(Question(match.at(step).view(player), **terms), move, budget)
+            advance(1)
+    return verdicts

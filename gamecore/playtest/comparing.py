@@ -1,0 +1,169 @@
+"""`compare`: two rule sets on the same deals."""
+
+from collections.abc import Mapping
+from concurrent.futures import Executor
+from dataclasses import dataclass, replace
+from random import Random
+from statistics import NormalDist
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from gamecore.analysis.bots import bot_name, find_bot
+from gamecore.analysis.study import Record
+from gamecore.analysis.tally import Z
+from gamecore.game import Bot, Game
+from gamecore.games import GameLike, make_game
+from gamecore.playtest.balancing import same_bots
+from gamecore.playtest.measures import Measure, Own, Sample, sizes, summary, take_sample
+from gamecore.playtest.probing import Probe
+from gamecore.playtest.report import Report, describe, figure, with_interval
+from gamecore.playtest.workers import results
+from gamecore.progress import progress
+from gamecore.view import view_of
+
+RuleSet = Mapping[str, Any] | GameLike
+SEARCHED = 30  # positions valued under both rule sets
+FLIP_COLUMNS = ["best_before", "best_after", "gap_before", "gap_after", "line_before", "line_after"]
+
+
+def compare(
+    game: GameLike,
+    players: int | None,
+    before: RuleSet,
+    after: RuleSet,
+    *,
+    bot: str | Bot = "standard",
+    games: int | None = None,
+    effort: float = 1,
+    measures: Own | None = None,
+    seed: int = 0,
+    workers: int | None = None,
+    executor: Executor | None = None,
+) -> Report:
+    """Play two rule sets on the same deals. Each is a dict of options, or a game with other rules.
+
+    `report["changes"]` has each measure before and after, with the 95% interval of the paired
+    difference. `report["flips"]` has positions where the best move changes, as lines for `load`.
+    """
+    rules = [
+        make_game(game, None, {"players": players, **side} if players else side)
+        if isinstance(side, Mapping)
+        else make_game(side, players, {})
+        for side in (before, after)
+    ]
+    pair = [same_bots(one, bot, seed, games, effort) for one in rules]
+    if not all(series.kernel() for series in pair):
+        pair = [replace(series, readable=True) for series in pair]
+    counts = sizes(pair[0], games, effort * 0.6)
+    one, two = (take_sample(series, counts, measures or {}, workers, executor) for series in pair)
+    shared = [measure for measure in one.values if measure in two.values]
+    changes = [_change(m, one.values[m], two.values[m], len(shared)) for m in shared]
+    flips = _flips(one, two, effort, workers, executor)
+    assumes = (
+        f"The {bot_name(bot)} bot played every seat, on the same {counts[0]:,} deals under both "
+        f"rule sets. Intervals are 95%. A change is called clear only if it would stand out even "
+        f"among {len(changes)} measures that had not changed."
+    )
+    tables = {"changes": pd.DataFrame(changes), "flips": pd.DataFrame(flips, columns=FLIP_COLUMNS)}
+    title = f"{describe(rules[0])}, against {describe(rules[1])}"
+    return Report(title, tuple(_findings(changes, flips)), assumes, tuple(rules), tables)
+
+
+def _change(measure: Measure, before: Any, after: Any, among: int) -> dict[str, Any]:
+    both = ~np.isnan(after - before)
+    row = summary(measure._replace(unit="count"), after - before)
+    half = row["high"] - row["value"]
+    if measure.unit == "share":  # a rare change that has not shown yet may still be there
+        half = max(half, 3 / max(row["games"], 1))
+    stretch = NormalDist().inv_cdf(1 - 0.025 / among) / Z
+    means = [float(values[both].mean()) if both.any() else np.nan for values in (before, after)]
+    return (
+        {"group": measure.group, "measure": measure.name, "before": means[0], "after": means[1]}
+        | row
+        | {"low": row["value"] - half, "high": row["value"] + half, "unit": measure.unit}
+        | {"clear": bool(abs(row["value"]) > stretch * half + 1e-12)}
+    )
+
+
+@dataclass(frozen=True)
+class Both:
+    """Values one position under both rule sets. It can be sent to another process."""
+
+    before: Probe
+    after: Probe
+
+    def __call__(self, states: tuple[Any, Any]) -> dict[str, Any] | None:
+        old, new = self.before(states[0]), self.after(states[1])
+        gaps = (
+            self._behind(old, states[0], self.before, new),
+            self._behind(new, states[1], self.after, old),
+        )
+        if None in gaps:
+            return None
+        lines = [
+            p.question(s).view.to_line()
+            for p, s in zip((self.before, self.after), states, strict=True)
+        ]
+        return dict(zip(FLIP_COLUMNS, (old[0]["move"], new[0]["move"], *gaps, *lines), strict=True))
+
+    @staticmethod
+    def _behind(rows: list[Record], state: Any, probe: Probe, other: list[Record]) -> float | None:
+        """How far the other rule set's best move falls behind here, if it clearly does."""
+        groups = probe.question(state).options()
+        row = next(row for row in rows if other[0]["move"] in groups[row["move"]])
+        return None if row["contender"] else row["loss"]
+
+
+def _flips(
+    one: Sample, two: Sample, effort: float, workers: int | None, executor: Executor | None
+) -> list[dict[str, Any]]:
+    old, new, bot = one.series.game, two.series.game, one.series.bots[0]
+    pairs = [(state, twin) for state in one.positions if (twin := _carried(old, new, state))]
+
+    def agree(states: tuple[Any, Any]) -> bool:
+        views = [view_of(g, s, g.player(s)) for g, s in zip((old, new), states, strict=True)]
+        return len({find_bot(view.game, bot)(view, Random(0)) for view in views}) == 1
+
+    compiled = bool(one.series.kernel())
+    count = max(int(SEARCHED * effort * (1 if compiled else 0.4)), 2)
+    pairs = sorted(pairs[: 20 * count], key=agree)[:count] if old != new else []
+    both = Both(
+        *(Probe(game, bot, one.series.seed, 0.03 if compiled else 0.1) for game in (old, new))
+    )
+    found = []
+    with progress("Looking for moves that flip", len(pairs), "positions") as advance:
+        for flip in results(both, pairs, compiled=compiled, workers=workers, executor=executor):
+            found += [flip] if flip else []
+            advance(1)
+    return sorted(found, key=lambda flip: -min(flip["gap_before"], flip["gap_after"]))
+
+
+def _carried(old: Game[Any], new: Game[Any], state: Any) -> Any:
+    """The same position under the new rules, if it is possible there and has the same moves."""
+    try:
+        twin = new.from_facts(old.to_facts(state))
+    except ValueError:
+        return None
+    same = new.player(twin) == old.player(state) and set(new.moves(twin)) == set(old.moves(state))
+    return twin if same else None
+
+
+def _findings(changes: list[dict[str, Any]], flips: list[dict[str, Any]]) -> list[str]:
+    clear = [row for row in changes if row["clear"] and row["group"] != "leader"]
+    order = ["own", "seats", "scores", "drama", "length", "sources"]
+    findings = [
+        f"{row['measure'][0].upper()}{row['measure'][1:]}: from {figure(row['before'], row['unit'])} to "
+        f"{figure(row['after'], row['unit'])}, a change of {with_interval(row, signed=True)}."
+        for row in sorted(clear, key=lambda row: order.index(row["group"]))[:8]
+    ] or ["No measure changes clearly."]
+    if clear and not any(row["group"] == "seats" for row in clear):
+        findings.append("No seat's wins change clearly.")
+    found = f"{len(flips)} of the positions that were searched"
+    return [
+        *findings,
+        f"The best move clearly flips in {found}."
+        if flips
+        else "No position was found where the best move clearly flips.",
+    ]

@@ -1,0 +1,237 @@
+"""What is measured of each game, with a plain definition of each measure."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from itertools import pairwise
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gamecore.analysis.tally import student, wilson
+from gamecore.cores import pieces
+from gamecore.dealer import derive
+from gamecore.game import CHANCE, seat_name
+from gamecore.kernel.jit import Floats
+from gamecore.match import MOST_STEPS, Match, begin
+from gamecore.playtest.simulation import Series
+from gamecore.playtest.workers import results
+from gamecore.progress import progress
+
+Own = Mapping[str, Callable[[Match], float]]
+
+MOST_GAMES = 40_000  # enough for a seat's wins to within half a percentage point
+REPLAYED_STEPS = 70_000
+
+
+class Measure(NamedTuple):
+    group: str
+    name: str
+    unit: str  # "share", "points" or "count"
+    definition: str
+
+
+SCORE = Measure("scores", "average score", "points", "A player's final score.")
+TOP = Measure("scores", "top score", "points", "The highest final score.")
+SPREAD = Measure("scores", "spread", "points", "The highest final score less the lowest.")
+MARGIN = Measure("scores", "winning margin", "points", "The highest final score less the second.")
+TIES = Measure(
+    "scores", "ties", "share", "Games with a tie for the top score, before any tie-break."
+)
+MOVES = Measure("length", "moves", "count", "Moves by all players in a game, forced ones included.")
+CHOICES = Measure(
+    "length", "decisions", "count", "Moves at which a player had more than one option."
+)
+LEADS = Measure(
+    "drama",
+    "lead changes",
+    "count",
+    "Times that the sole lead in the scores passes to another player, looking at each tenth of the game's steps.",
+)
+COMEBACKS = Measure(
+    "drama",
+    "comebacks",
+    "share",
+    "Games won by a player who was last at half time, and behind the leader.",
+)
+SETTLED = Measure(
+    "drama",
+    "winner settled",
+    "share",
+    "How much of the game has passed, in tenths, when a winner takes the lead in the scores for good.",
+)
+
+
+@dataclass
+class Sample:
+    """Games of one rule set. Each measure has a value a game, in the order of the deals."""
+
+    series: Series
+    scores: Floats
+    values: dict[Measure, Floats]
+    offered: Counter[str] = field(default_factory=Counter)  # by kind of move
+    chosen: Counter[str] = field(default_factory=Counter)
+    positions: list[Any] = field(default_factory=list)  # one decision from each replayed game
+
+
+def summary(measure: Measure, values: Floats) -> dict[str, Any]:
+    """A measure's mean with its 95% interval. Games where it is undefined are left out."""
+    values = values[~np.isnan(values)]
+    count = len(values)
+    mean = float(values.mean()) if count else np.nan
+    error = float(values.std(ddof=1)) / count**0.5 if count > 1 else np.inf
+    low, high = mean - student(count) * error, mean + student(count) * error
+    if measure.unit == "share" and count:
+        low, high = wilson(mean, max(min(error, 1), 1 / count), count)
+    figures = {"value": mean, "low": low, "high": high, "unit": measure.unit, "games": count}
+    return {"measure": measure.name, **figures, "definition": measure.definition}
+
+
+def sizes(series: Series, games: int | None, effort: float) -> tuple[int, int]:
+    """How many games to play, and how many of those to look through move by move."""
+    steps = len(replay(series, 0)[1]) + 1
+    kernel = series.kernel()
+    budget = kernel.budget * 1.5 if kernel else 1_200 if "expert" in series.bots else 60_000
+    if games is None:
+        games = max(int(min(budget / steps, MOST_GAMES) * effort), 10)
+    return games, min(games, max(int(REPLAYED_STEPS * effort / steps), 30)) if kernel else games
+
+
+def take_sample(
+    series: Series,
+    counts: tuple[int, int],
+    own: Own,
+    workers: int | None,
+    executor: Executor | None,
+) -> Sample:
+    tasks, notes = pieces(range(counts[1]), 20 if series.kernel() else 5), list[Notes]()
+    with progress("Looking through the games", counts[1]) as advance:
+        looked = results(
+            Reader(series, own), tasks, compiled=False, workers=workers, executor=executor
+        )
+        for some in looked:
+            notes += some
+            advance(len(some))
+    if series.kernel():
+        scores, wins = series.results(counts[0], workers, executor)
+    else:
+        scores, wins = (
+            np.array([note.scores for note in notes]),
+            np.array([note.wins for note in notes]),
+        )
+    sample = Sample(series, scores, _from_results(scores, wins))
+    for measure in dict.fromkeys(measure for note in notes for measure in note.values):
+        sample.values[measure] = np.array([note.values.get(measure, np.nan) for note in notes])
+    for note in notes:
+        sample.offered += note.offered
+        sample.chosen += note.chosen
+        sample.positions += note.position
+    return sample
+
+
+def _from_results(scores: Floats, wins: Floats) -> dict[Measure, Floats]:
+    values = {}
+    for seat in range(scores.shape[1]):
+        who = seat_name(seat)
+        about = f"Games that {who} wins, with ties split."
+        values[Measure("seats", f"{who} wins", "share", about)] = wins[:, seat]
+    ranked = np.sort(scores, axis=1)
+    top, second = ranked[:, -1], ranked[:, -2] if scores.shape[1] > 1 else np.zeros(len(scores))
+    values |= {SCORE: scores.mean(axis=1), TOP: top, SPREAD: top - ranked[:, 0]}
+    return values | {MARGIN: top - second, TIES: (abs(top - second) < 1e-9).astype(float)}
+
+
+def replay(series: Series, number: int) -> tuple[list[Any], list[str]]:
+    """A game's states and moves."""
+    game, kernel = series.game, series.kernel()
+    if kernel is None:
+        match = series.match(number)
+        states = [match.at(step).state for step in range(len(match.history) + 1)]
+        return states, [step.move for step in match.history]
+    kernel.warm()
+    played = series.run(kernel, range(number, number + 1), MOST_STEPS)
+    states, moves = [game.initial()], []
+    for code in played.trace[0, : played.steps].tolist():
+        moves.append(kernel.name(states[-1], code))
+        states.append(game.apply(states[-1], moves[-1]))
+    return states, moves
+
+
+class Notes(NamedTuple):
+    scores: list[float]
+    wins: list[float]
+    values: dict[Measure, float]
+    offered: Counter[str]
+    chosen: Counter[str]
+    position: list[Any]
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Looks through games move by move. It can be sent to another process."""
+
+    series: Series
+    own: Own
+
+    def __call__(self, games: range) -> list[Notes]:
+        return [self._read(number) for number in games]
+
+    def _read(self, number: int) -> Notes:
+        game, (states, moves) = self.series.game, replay(self.series, number)
+        offered, chosen, choices, made = Counter[str](), Counter[str](), [], 0
+        for state, move in zip(states, moves, strict=False):
+            if game.player(state) != CHANCE:
+                made += 1
+                options = game.moves(state)
+                first = game.mirror(state, options[0])
+                if any(game.mirror(state, other) != first for other in options[1:]):
+                    choices.append(state)
+                    kinds = dict.fromkeys(game.kind(state, option) for option in options)
+                    if len(kinds) > 1:
+                        offered.update(list(kinds))
+                        chosen[game.kind(state, move)] += 1
+        winners = game.winners(states[-1])
+        values = {MOVES: float(made), CHOICES: float(len(choices))}
+        values |= self._drama(states, winners) | self._sources(states[-1], winners)
+        if self.own:
+            match = begin(game, states[0], self.series.seed, deal=False).play(*moves)
+            for name, function in self.own.items():
+                value = function(match)
+                unit = "share" if isinstance(value, bool | np.bool_) else "count"
+                about = (function.__doc__ or "A measure of your own.").strip()
+                values[Measure("own", name, unit, about)] = float(value)
+        picked = Random(derive(self.series.seed, "position", number)).sample(choices, bool(choices))
+        wins = [(seat in winners) / len(winners) for seat in range(game.players)]
+        return Notes(
+            list(map(float, game.scores(states[-1]))), wins, values, offered, chosen, picked
+        )
+
+    def _drama(self, states: list[Any], winners: tuple[int, ...]) -> dict[Measure, float]:
+        game = self.series.game
+        tenths = [game.scores(states[(len(states) - 1) * at // 10]) for at in range(1, 11)]
+        ahead = [{s for s, score in enumerate(now) if score == max(now)} for now in tenths]
+        sole = [min(leaders) for leaders in ahead if len(leaders) == 1]
+        open_until = [at for at, leaders in enumerate(ahead[:-1], 1) if not leaders <= set(winners)]
+        half = tenths[4]
+        values = {
+            LEADS: float(sum(one != two for one, two in pairwise(sole))),
+            COMEBACKS: float(any(half[seat] == min(half) < max(half) for seat in winners)),
+            SETTLED: (max(open_until, default=0) + 1) / 10,
+        }
+        for at, leaders in enumerate(ahead[:-1], 1):
+            about = f"How often a player who leads in the scores after {at}0% of the steps wins."
+            wins = len(leaders & set(winners)) / len(winners) / len(leaders)
+            values[Measure("leader", f"leader at {at}0% wins", "share", about)] = wins
+        return values
+
+    def _sources(self, final: Any, winners: tuple[int, ...]) -> dict[Measure, float]:
+        game, values = self.series.game, {}
+        sides = {"winners": winners, "others": [s for s in range(game.players) if s not in winners]}
+        for source, points in game.breakdown(final).items():
+            for side, seats in sides.items():
+                about = f"Points from {source} for each of the {side}."
+                mean = float(sum(points[seat] for seat in seats)) / len(seats) if seats else np.nan
+                values[Measure("sources", f"{source}: {side}", "points", about)] = mean
+        return values

@@ -1,0 +1,38 @@
+"""Valuing a sample of positions quickly, for reports."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from gamecore.analysis.question import Question
+from gamecore.analysis.rollouts import rollouts_for
+from gamecore.analysis.study import Record, Study
+from gamecore.dealer import derive
+from gamecore.game import Bot, Game
+from gamecore.view import view_of
+
+
+@dataclass(frozen=True)
+class Probe:
+    """Gives the rows of `evaluate` for a state. It can be sent to another process."""
+
+    game: Game[Any]
+    bot: str | Bot
+    seed: int
+    share: float  # of a default evaluation's rollouts
+
+    def question(self, state: Any) -> Question:
+        view = view_of(self.game, state, self.game.player(state))
+        return Question(view, bot=self.bot, seed=derive(self.seed, "probe"))
+
+    def __call__(self, state: Any) -> list[Record]:
+        question = self.question(state)
+        budget = rollouts_for(question, 1).budget * self.share
+        study = Study(question, method="simulate", budget=budget)
+        while not study.done:
+            study.advance()
+            rows = study.rows()
+            if rows[0]["rollouts"] >= 200 and all(
+                r["loss_low"] > self.game.thresholds[0] for r in rows[1:]
+            ):
+                break
+        return study.rows()

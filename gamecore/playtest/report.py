@@ -1,0 +1,90 @@
+"""A report: named tables, and the main findings in words."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import pandas as pd
+
+from gamecore.files import StrPath, write_bytes
+from gamecore.game import Game, options_of
+from gamecore.games import make_game
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Report(Mapping[str, pd.DataFrame]):
+    """`report["seats"]` is a table. `show(report)` draws it all."""
+
+    title: str
+    findings: tuple[str, ...]
+    assumes: str
+    games: tuple[Game[Any], ...]  # the rule sets that were played
+    tables: dict[str, pd.DataFrame] = field(default_factory=dict)
+
+    def __getitem__(self, name: str) -> pd.DataFrame:
+        if name not in self.tables:
+            raise KeyError(f"There is no table {name!r}; there are {', '.join(self.tables)}.")
+        return self.tables[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.tables)
+
+    def __len__(self) -> int:
+        return len(self.tables)
+
+    def __eq__(self, other: object) -> bool:
+        alike = isinstance(other, Report) and list(self) == list(other)
+        return alike and all(table.equals(other[name]) for name, table in self.items())  # type: ignore[index]
+
+    def to_csv(self, path: StrPath, *, overwrite: bool = False) -> None:
+        """All the tables as one file, whose first column names the table."""
+        parts = [table.assign(table=name) for name, table in self.items() if len(table)]
+        frame = pd.concat(parts, ignore_index=True)
+        frame = frame[["table", *frame.columns.drop("table")]].assign(assumes=self.assumes)
+        write_csv(frame, path, overwrite=overwrite)
+
+    def __repr__(self) -> str:
+        return "\n".join([self.title, *(f"- {finding}" for finding in self.findings), self.assumes])
+
+
+def write_csv(frame: pd.DataFrame, path: StrPath, *, overwrite: bool = False) -> None:
+    """With the mark that makes Excel read UTF-8, and with no text that it would run as a formula."""
+
+    def harmless(value: Any) -> Any:
+        risky = isinstance(value, str) and value.lstrip(" ").startswith(tuple("=+-@\t\r"))
+        return f"'{value}" if risky else value
+
+    text = frame.astype(object).map(harmless).rename(columns=harmless).to_csv(index=False)
+    write_bytes(path, text.encode("utf-8-sig"), overwrite=overwrite)
+
+
+def describe(game: Game[Any]) -> str:
+    """Such as "Tower for 4 with bonus=10"."""
+    changed = changes(game)
+    return f"{game.title} for {game.players}" + (f" with {changed}" if changed else "")
+
+
+def changes(game: Game[Any]) -> str:
+    try:
+        usual = options_of(make_game(type(game), game.players, {}))
+    except ValueError:  # the usual options cannot be played at this table
+        usual = options_of(make_game(type(game), None, {}))
+    return ", ".join(
+        f"its own {name}" if isinstance(value, dict) else f"{name}={getattr(game, name)!r}"
+        for name, value in options_of(game).items()
+        if value != usual[name]
+    )
+
+
+def figure(value: float, unit: str, *, signed: bool = False) -> str:
+    text = (
+        f"{value * (100 if unit == 'share' else 1):{'+' * signed}.{1 if unit == 'share' else 2}f}"
+    )
+    return text.replace("-", "−") + "%" * (unit == "share")
+
+
+def with_interval(row: Mapping[Any, Any], *, signed: bool = False) -> str:
+    value, low, high = (
+        figure(row[name], row["unit"], signed=signed) for name in ("value", "low", "high")
+    )
+    return f"{value} ({low} to {high})"

@@ -1,0 +1,109 @@
+"""A variant of a game, kept in a small TOML file."""
+
+import json
+import re
+import tomllib
+import unicodedata
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from gamecore.errors import brief
+from gamecore.files import StrPath, decode, read_bytes, write_text
+from gamecore.game import Game, options_of
+from gamecore.games import GameLike, game_class, make_game
+from gamecore.options import plain
+
+VERSION = 1
+LIMIT = 500_000  # bytes
+
+
+def load_variant(path: StrPath, *, game: GameLike | None = None) -> Game[Any]:
+    """The rule set in a TOML file. Every call that takes a game's name takes it too.
+
+    A game of your own needs its class as `game`.
+    """
+    source = Path(path).expanduser()
+    text = decode(read_bytes(source, LIMIT), source.name)
+    try:
+        data = _flat(_parsed(text))
+        version, name = data.pop("version", VERSION), data.pop("game", None)
+        if version != VERSION:
+            raise ValueError(
+                f"Its format version is {brief(version)}; this gamecore reads {VERSION}."
+            )
+        if not isinstance(name, str):
+            raise ValueError('It must name its game, as in game = "tower".')
+        kind = game_class(name if game is None else game)
+        if game is not None and kind.name.casefold() != name.casefold():
+            raise ValueError(f"It is a variant of {brief(name)}, not of {kind.name!r}.")
+        specs = {spec.name.casefold(): spec for spec in fields(kind)}
+        options = {}
+        for key, value in data.items():
+            spec = specs.get(key)
+            if spec and isinstance(value, str) and spec.metadata.get("file"):
+                value = source.parent / value
+            elif spec and isinstance(value, str) and spec.metadata.get("choices"):
+                value = {c.casefold(): c for c in spec.metadata["choices"]}.get(
+                    value.casefold(), value
+                )
+            options[spec.name if spec else key] = value
+        return make_game(kind, None, options)
+    except ValueError as error:
+        raise ValueError(f"{source.name}: {error}") from None
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    # Word processors curl quotes, Japanese keyboards type wide, and Python capitalises True.
+    typed = unicodedata.normalize("NFKC", text).translate(str.maketrans("“”‘’−", "\"\"''-"))
+    typed = re.sub(r"(?im)=\s*(true|false)\s*(#.*)?$", lambda m: f"= {m[1].lower()}", typed)
+    try:
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            return tomllib.loads(typed)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise ValueError(
+            f'It is not TOML: {error}. Lines look like rounds = 4 or game = "tower".'
+        ) from None
+
+
+def _flat(data: dict[str, Any]) -> dict[str, Any]:
+    """Options may stand at the top or under [options]."""
+    flat: dict[str, Any] = {}
+    for key, value in data.items():
+        nested = key.casefold() == "options" and isinstance(value, dict)
+        for name, item in value.items() if nested else [(key, value)]:
+            name = re.sub(r"[-\s]+", "_", name.casefold())
+            if name in flat:
+                raise ValueError(f"It sets {name} twice.")
+            flat[name] = item
+    return flat
+
+
+def save_variant(
+    path: StrPath,
+    game: GameLike,
+    players: int | None = None,
+    *,
+    overwrite: bool = False,
+    **options: Any,
+) -> None:
+    """Write a rule set as TOML, with each option that differs from the usual."""
+    rules = make_game(game, players, options)
+    usual = options_of(make_game(type(rules), None, {}))
+    lines = [f"version = {VERSION}", f"game = {_toml(rules.name)}", f"players = {rules.players}"]
+    lines += ["", "[options]"]
+    lines += [f"{k} = {_toml(v)}" for k, v in options_of(rules).items() if v != usual[k]]
+    write_text(path, "\n".join(lines) + "\n", overwrite=overwrite)
+
+
+def _toml(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_toml(k)} = {_toml(v)}" for k, v in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_toml, value)) + "]"
+    if value is None:
+        raise ValueError("TOML cannot hold an option that is None.")
+    return json.dumps(plain(value), ensure_ascii=False)
