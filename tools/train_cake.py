@@ -19,26 +19,26 @@ from gamecore.kernel.jit import Floats
 
 # Each number's first guess, the size of a typical change, and the fewest players who need it.
 NUMBERS = {
-    "choice": (0.5, 0.2, 2),
-    "price": (0.7, 0.25, 2),
-    "slice_size": (0.0, 0.4, 2),
+    "choice": (0.15, 0.08, 2),
+    "price": (1.4, 0.3, 2),
+    "slice_size": (0.1, 0.4, 2),
     "patience": (1.0, 0.12, 2),
     "spite": (0.9, 0.2, 2),
     "knife": (0.0, 0.25, 2),
-    "sure_of_one": (3.0, 1.0, 2),
+    "sure_of_one": (6.0, 2.0, 2),
     "leader": (0.3, 0.12, 3),
-    "sure_of_many": (0.7, 0.2, 3),
-    "eager": (0.0, 0.25, 3),
-    "single": (0.1, 0.12, 3),
+    "sure_of_many": (0.35, 0.08, 3),
+    "eager": (0.8, 0.25, 3),
+    "single": (0.3, 0.12, 3),
     "best": (0.6, 0.12, 3),
     "bulk": (0.3, 0.12, 3),
-    "pick": (0.2, 0.08, 3),
+    "pick": (0.1, 0.08, 3),
     "take_single": (0.1, 0.12, 3),
-    "take_best": (0.4, 0.12, 3),
-    "take_bulk": (0.2, 0.12, 3),
+    "take_best": (0.6, 0.12, 3),
+    "take_bulk": (-0.2, 0.12, 3),
     **{f"{name}_{n}": (0.0, 0.3, n) for name in ("rest", "take_rest") for n in (3, 4, 5)},
 }
-STEPS = {2: 500, 3: 900, 4: 900, 5: 700}
+STEPS = {2: 500, 3: 800, 4: 800, 5: 700}
 GAMES = 400  # for each side of a step
 RATE = 0.3
 
@@ -56,7 +56,7 @@ def train(players: int, steps: int, seed: int) -> dict[str, float]:
     kernel, rng = CakeKernel(Cake(players)), np.random.default_rng([seed, players])
     numbers, sizes, needed = np.array(list(NUMBERS.values())).T
     sizes, path = sizes * (needed <= players), []
-    least = np.array([0.05 if name.startswith("sure") else -np.inf for name in NUMBERS])
+    least = np.array([0.02 if name.startswith(("sure", "choice")) else -np.inf for name in NUMBERS])
 
     def mind(values: Floats) -> Floats:
         return kernel.hands.mind(dict(zip(NUMBERS, np.maximum(values, least), strict=True)))

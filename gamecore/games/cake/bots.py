@@ -1,6 +1,9 @@
 """Cake's built-in bots, over arrays. docs/bots/cake.md says how they think."""
 
 from math import exp
+from typing import Any
+
+import numpy as np
 
 from gamecore.games.cake import arrays as a
 from gamecore.kernel.driver import GREEDY, RANDOM
@@ -19,6 +22,8 @@ SINGLE, BEST, BULK, PICK, TAKE_SINGLE, TAKE_BEST, TAKE_BULK = range(6, 13)
 REST, TAKE_REST = 13, 16  # each with 3, 4 and 5 unserved
 TABLES = 19
 WHOLE, FACE_UP, CARRIED = range(3)  # FACE_UP is for a hand that has an unknown card too
+
+NOTHING: Any = np.int64(0)  # an empty pile; for a plain 0, Numba would compile its callee again
 
 # Places in `work`, after the room for a list of slices. All but RATE are lists by seat.
 MOST_SLICES = 462
@@ -58,7 +63,7 @@ def _size_up(rules: Ints, weights: Floats, s: Ints, mind: int, work: Floats) -> 
     """Notes each hand's worth, and how the mover counts a point of theirs: most, a leader's."""
     me, top, total = s[a.TURN], -1e18, 0.0
     for seat in range(rules[a.PLAYERS]):
-        work[NOW + seat] = _with(rules, weights, s, mind, seat, s[a.SLICE] & 0)
+        work[NOW + seat] = _with(rules, weights, s, mind, seat, NOTHING)
         work[CARE + seat] = weights[mind + LEADER] * (work[NOW + seat] + s[a.SCORE + seat])
         if seat != me:
             top = max(top, work[CARE + seat])

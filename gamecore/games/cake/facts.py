@@ -23,7 +23,8 @@ from gamecore.options import choice, plain, whole
 
 FACTS = (
     *("round", "phase", "turn", "knife", "table", "slice", "served", "cards", "face_down"),
-    *("scores", "discards", "old_seats", "old_cards", "turned_up", "declared", "last_shipping"),
+    *("scores", "scored", "discards", "old_seats", "old_cards"),
+    *("turned_up", "declared", "last_shipping"),
 )
 PHASES = ("deal", "flip", "cut", "offer", "reveal", "declare", "over")
 SHIPPING = ("reveal", "declare")
@@ -33,8 +34,9 @@ MOST_POINTS = 10**7
 def to_facts(state: State) -> dict[str, Any]:
     facts = {name: plain(getattr(state, name, None)) for name in FACTS}
     facts["served"] = [seat for seat, served in enumerate(state.served) if served]
-    facts["scores"] = [
-        {source: points for source, points in zip(SOURCES, own, strict=True) if points}
+    facts["scores"] = [sum(own) for own in state.scored]
+    facts["scored"] = [
+        {source: points for source, points in zip(SOURCES[:-1], own, strict=False) if points}
         for own in state.scored
     ]
     return facts
@@ -42,6 +44,7 @@ def to_facts(state: State) -> dict[str, Any]:
 
 def from_facts(game: Rules, facts: Mapping[str, Any]) -> State:
     read.only(facts, FACTS)
+    facts = {name: value for name, value in facts.items() if value is not None}
     state = _read(game, facts)
     state = state._replace(deck=_deck(game, state))
     _check_round(game, state)
@@ -89,7 +92,7 @@ def _read(game: Rules, facts: Mapping[str, Any]) -> State:
         served=tuple(seat in served for seat in range(players)),
         cards=piles("cards"),
         face_down=tuple(_one("face_down", c) for c in by_seat("face_down", "?" if lying else None)),
-        scored=tuple(_scored(points) for points in by_seat("scores", 0)),
+        scored=tuple(map(_scored, by_seat("scores", None), by_seat("scored", {}))),
         deck=(),
         discards=_cards("discards", facts.get("discards", ())),
         old_seats=tuple(seats("old_seats")),
@@ -105,10 +108,10 @@ def _read(game: Rules, facts: Mapping[str, Any]) -> State:
     return state if turn is None else state._replace(turn=turn)
 
 
-def _card(name: str, given: object) -> str:
+def _card(given: object) -> str:
     word = tidy(given) if isinstance(given, str) else ""
     if OTHER_NAMES.get(word, word) not in KINDS:
-        raise unknown_name(f"card in {name},", given, KINDS)
+        raise unknown_name("card", given, KINDS)
     return OTHER_NAMES.get(word, word)
 
 
@@ -116,31 +119,35 @@ def _one(name: str, given: object) -> str | None:
     if given is None:
         return None
     unknown = name == "face_down" and isinstance(given, str) and tidy(given) == UNKNOWN
-    return UNKNOWN if unknown else _card(name, given)
+    return UNKNOWN if unknown else _card(given)
 
 
 def _cards(name: str, given: object) -> Cards:
     """From a list, from words such as "3 red blue", or from counts such as {"red": 3}."""
     if isinstance(given, Mapping):
         counts = [(card, whole(f"A count in {name}", n, 0, 999)) for card, n in given.items()]
-        return in_order(_card(name, card) for card, count in counts for _ in range(count))
+        return in_order(_card(card) for card, count in counts for _ in range(count))
     cards, times = list[str](), None
     for word in read.items(name, given):
         if times is None and isinstance(word, str) and word.isdecimal() and len(word) < 4:
             times = int(word)
         else:
-            cards += [_card(name, word)] * (1 if times is None else times)
+            cards += [_card(word)] * (1 if times is None else times)
             times = None
     if times is not None:
         raise ValueError(f"{name} ends with the number {times}, but no card follows it.")
     return in_order(cards)
 
 
-def _scored(given: object) -> tuple[int, ...]:
-    parts = given if isinstance(given, Mapping) else {"earlier": given}
+def _scored(score: object, parts: object) -> tuple[int, ...]:
+    """Whatever part of a score has no stated source counts as "earlier"."""
+    if not isinstance(parts, Mapping):
+        raise ValueError(f"scored needs a dict of points by source, not {brief(parts)}.")
     for source in parts:
-        choice("source of points", source, SOURCES)
-    return tuple(whole("A score", parts.get(s, 0), -MOST_POINTS, MOST_POINTS) for s in SOURCES)
+        choice("source of points", source, SOURCES[:-1])
+    known = [whole("A score", parts.get(s, 0), -MOST_POINTS, MOST_POINTS) for s in SOURCES[:-1]]
+    total = sum(known) if score is None else whole("A score", score, -MOST_POINTS, MOST_POINTS)
+    return (*known, total - sum(known))
 
 
 def _deck(game: Rules, state: State) -> Cards:

@@ -61,8 +61,8 @@ class Hands:
         self.unit = max(
             float(self.odds @ np.divide(self.points, self.sizes)), 0.1
         )  # a card's worth
-        # Slices of a size that a player can expect: max_slice does not bind the last player.
-        slices = [s for size in (1, 2, 3) for s in combinations_with_replacement(KINDS, size)]
+        # These go past max_slice, which does not bind the player who is left over.
+        slices = [s for size in range(1, 5) for s in combinations_with_replacement(KINDS, size)]
         self.slices = np.array([_counts(cards) for cards in slices])
         ways = [factorial(sum(row)) / prod(map(factorial, row)) for row in self.slices.tolist()]
         self.slice_odds = ways * np.prod(self.odds**self.slices, axis=1)
@@ -87,7 +87,7 @@ class Hands:
         wilds = counts[..., KINDS.index("wild")]
         left[..., KINDS.index("wild")] = np.minimum(wilds, MOST_WILDS)
         further = np.maximum(wilds - MOST_WILDS, 0) * round(2 * self.unit)
-        return left @ self.strides, sets @ self.points + further
+        return np.asarray(left @ self.strides, np.int64), sets @ self.points + further
 
     def _shippings(self) -> tuple[Ints, Ints]:
         """For each hand and each way to declare two wilds: what carries over, and the points."""
@@ -127,13 +127,14 @@ class Hands:
     def _with_a_slice(self, worth: Floats, numbers: Mapping[str, float]) -> Floats:
         hands, banked = self._sliced
         values = worth[hands] + banked
-        usual = min(self.game.flips / self.game.players + numbers["slice_size"], 3.5)
-        sizes = np.exp(-((self.slices.sum(axis=1) - usual) ** 2))
-        # Rivals want a slice that suits most hands, so such a slice is harder to get.
-        appeal = (values - numbers["price"] * values.mean(axis=0)) * numbers["choice"] / self.unit
-        appeal = np.maximum(appeal - appeal.max(axis=1, keepdims=True), -50)
-        odds = self.slice_odds * sizes * np.exp(appeal)
-        return np.asarray((odds * values).sum(axis=1) / odds.sum(axis=1))
+        sizes, usual = self.slices.sum(axis=1), self.game.flips / self.game.players
+        odds = self.slice_odds * np.exp(-((sizes - min(usual + numbers["slice_size"], 5)) ** 2) / 2)
+        # A slice that suits most hands has its price: rivals want it too. Of what is left of its
+        # value, a player gets a soft maximum, between the average slice and the best.
+        values = values - numbers["price"] * values.mean(axis=0)
+        choice, top = numbers["choice"] / self.unit, values.max(axis=1)
+        below = np.exp(np.maximum(choice * (values - top[:, None]), -50))
+        return np.asarray(top + np.log((below * odds).sum(axis=1) / odds.sum()) / choice)
 
 
 def _counts(cards: Cards) -> list[int]:
