@@ -1,6 +1,6 @@
 """Tune Treasure's `standard` bot by self-play, and write data/treasure/standard.json.
 
-    python tools/train_treasure.py [--players 2 3 4] [--steps 120] [--seed 0]
+    python tools/train_treasure.py [--players 2 3 4] [--steps 200] [--seed 0]
 
 It is an evolution strategy. One seat plays with the weights nudged one way and then the opposite
 way, on the same deals and against the current weights; the weights move towards the better margin.
@@ -28,7 +28,7 @@ GUESSES = {
     "counterfeit_room": (0.2, 0.15),
     "gold_early": (0, 0.25),
     "counterfeit_early": (0, 0.25),
-    "spice_doubt": (0.8, 0.2),
+    "spice_doubt": (1.1, 0.25),
     "spice_early": (0, 0.3),
     "spice_hope": (0.7, 0.25),
     "spice_split": (0.5, 0.2),
@@ -37,13 +37,18 @@ GUESSES = {
     "book_share": (None, 0.1),
     "book_trust": (1, 0.2),
     "book_early": (0, 0.7),
-    "opening": (0, 0.7),
+    "opening": (0, 1),
+    "next_auction": (0, 0.7),
     "denial": (0.8, 0.2),
-    "focus": (0.1, 0.04),
-    "rest_for_two": (0.9, 0.08),
-    "rest_for_three": (0.9, 0.08),
-    "card_for_two": (0, 0.4),
-    "card_for_three": (0, 0.4),
+    "focus": (0.03, 0.02),
+    "rest_of_money": (1, 0.15),
+    "rest_of_spice": (1, 0.15),
+    "rest_of_jade": (1, 0.15),
+    "rest_of_books": (1, 0.15),
+    "card_for_one": (0, 0.4),
+    "card_for_two": (0.8, 0.4),
+    "card_for_three": (0.8, 0.4),
+    "card_early": (0, 0.5),
     "claim": (1, 0.6),
 }
 
@@ -76,7 +81,7 @@ def train(players: int, steps: int, seed: int) -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--players", type=int, nargs="+", choices=(2, 3, 4), default=[2, 3, 4])
-    parser.add_argument("--steps", type=int, default=120)
+    parser.add_argument("--steps", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     for players in arguments.players:

@@ -61,9 +61,14 @@ def _standard(rules: Ints, w: Floats, s: Ints, desk: Floats) -> int:
         desk[_SURVEYED], desk[_PLANNED] = s[a.ROUND], 0
     if s[a.PHASE] == a.RETURNING:
         return planner.best_return(rules, w, s, desk)
-    if desk[_PLANNED] != s[a.WAITING]:
-        planner.plan(rules, w, s, desk)
-        desk[_PLANNED] = s[a.WAITING]
+    # Among three or four, a bid far above an even share hardly ever stands, so spare the work.
+    waiting = a.ones(s[a.WAITING])
+    most = min(s[a.COUNT] // waiting + 2, s[a.COUNT])
+    if waiting == 2 or s[a.LEVEL] > 2 * most:
+        most = s[a.COUNT]
+    if desk[_PLANNED] != s[a.WAITING] + 16 * most:
+        planner.plan(rules, w, s, desk, most)
+        desk[_PLANNED] = s[a.WAITING] + 16 * most
     if s[a.PHASE] == a.BIDDING:
         return ladder.best_move(s, desk)
     return int(a.TAKE + 8 * desk.view(s.dtype)[planner.TAKES + 32 * s[a.TURN] + s[a.LEVEL]])

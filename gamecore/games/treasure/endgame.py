@@ -1,7 +1,7 @@
 """Solving the auctions of one round exactly, by trying every take and every return.
 
 Each depth has a row of `states` and of `desks`: row 0 for an auction among two players, row 1 among
-three and row 2 among four. A desk holds the ladder and, for each result, the scores that it ends in.
+three and row 2 among four. A desk holds the ladder, and the scores that each result ends in.
 """
 
 from collections.abc import Callable
@@ -70,7 +70,7 @@ def _bid(rules: Ints, s: Ints, desk: Floats, order: Floats) -> None:
                 at = 4 * (32 * taker + level)
                 for seat in range(players):
                     desk[LIKING + at + seat] = _liking(players, desk, _SCORES + at, seat, order)
-    ladder.climb(rules, s, desk)
+    ladder.climb(rules, s, desk, s[a.COUNT])
     look_up(s, desk)
 
 

@@ -17,12 +17,12 @@ NEVER = -1e300
 
 
 @part
-def climb(rules: Ints, s: Ints, work: Floats) -> None:
-    """Solve every position of the auction. Ties go to passing, and then to the lower bid."""
+def climb(rules: Ints, s: Ints, work: Floats, most: int) -> None:
+    """Solve for bids of up to `most` cards. Ties go to passing, then to the lower bid."""
     cells, waiting = work.view(s.dtype), s[a.WAITING]
     for at in range(64):
         work[_BEST_LIKING + at] = NEVER
-    for level in range(1, 2 * s[a.COUNT] + 1):
+    for level in range(1, 2 * most + 1):
         row = _ENDS + 64 * level
         for bidder in range(rules[a.PLAYERS]):
             if waiting >> bidder & 1:

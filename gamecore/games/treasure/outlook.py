@@ -4,6 +4,8 @@ Every guess about the future is scaled by the cards that are still to be flipped
 follow changed options, and are the true scores in the last round.
 """
 
+from math import sqrt
+
 from gamecore.games.treasure import arrays as a
 from gamecore.games.treasure import ladder
 from gamecore.kernel.jit import Floats, Ints, hot, part
@@ -27,18 +29,23 @@ WEIGHTS = {
     "book_trust": "weight of the hoped-for sets against the present ones",
     "book_early": "extra worth of any book at the start of the game",
     "opening": "worth of opening the next round",
+    "next_auction": "worth of opening the next auction",
     "denial": "weight of the rivals' points against one's own",
     "focus": "how sharply that weight goes to the leading rival",
-    "rest_for_two": "share of the leftovers' worth that two rivals realise",
-    "rest_for_three": "the same for three rivals",
+    "rest_of_money": "share of the worth of leftover gold and counterfeits that rivals realise",
+    "rest_of_spice": "share of the leftover spice that each rival expects, against an even one",
+    "rest_of_jade": "share of the worth of leftover jade that rivals realise",
+    "rest_of_books": "share of the worth of leftover books that rivals realise",
+    "card_for_one": "extra worth of each card left to one rival, at the start of the game",
     "card_for_two": "extra worth of each card left to two rivals",
     "card_for_three": "the same for three rivals",
+    "card_early": "how much more those last two are at the start of the game",
     "claim": "how strongly a rival who gains nothing from leftovers still competes for them",
 }
 GOLD_HOPE, FAKE_FEAR, GOLD_DOUBT, FAKE_DOUBT, FAKE_ROOM, GOLD_EARLY, FAKE_EARLY = range(7)
 SPICE_DOUBT, SPICE_EARLY, SPICE_HOPE, SPICE_SPLIT, JADE_SHARE, JADE_LEAD = range(7, 13)
-BOOK_SHARE, BOOK_TRUST, BOOK_EARLY, OPENING, DENIAL, FOCUS = range(13, 19)
-REST_FOR, CARD_FOR, CLAIM = 19, 21, 23  # the first two have a cell for two rivals and one for three
+BOOK_SHARE, BOOK_TRUST, BOOK_EARLY, OPENING, NEXT_AUCTION, DENIAL, FOCUS = range(13, 20)
+REST_OF, CARD_FOR, CARD_EARLY, CLAIM = 20, 24, 27, 28  # a cell for each group, or number of rivals
 
 # Cells of `work`. TIME runs from nearly 1 in the first round to 0 in the last.
 TIME, _SLACK, _BLUR, _ROOM, SPICE_BLUR, _NO_SPICE, _JADE, _JADE_SQUARED = range(
@@ -91,7 +98,7 @@ def survey(rules: Ints, w: Floats, s: Ints, work: Floats) -> None:
 @hot
 def _above(lead: float, blur: float) -> float:
     """The chance that a lead is still positive in the end."""
-    return float(0.5 + 0.5 * lead / (lead * lead + blur) ** 0.5)
+    return 0.5 + 0.5 * lead / sqrt(lead * lead + blur)
 
 
 @part
@@ -145,28 +152,36 @@ def value(rules: Ints, w: Floats, work: Floats, group: int, purse: int) -> float
     return float(gold * (1 + w[GOLD_EARLY] * work[TIME]) + at_stake * safe)
 
 
+@hot
+def _award(rules: Ints, p: float, q: float, r: float) -> float:
+    """The expected award, in twelfths, given each rival's chance of ending ahead."""
+    none, one, two = (1 - p) * (1 - q), p + q - 2 * p * q, p * q
+    first, second = rules[a.SHARES], rules[a.SHARES + 4]
+    third, fourth = rules[a.SHARES + 8], rules[a.SHARES + 12]
+    spared = none * first + one * second + two * third
+    return float(spared + r * (none * second + one * third + two * fourth - spared))
+
+
 @part
 def spice_values(rules: Ints, w: Floats, work: Floats, blur: float) -> None:
     """Write what each seat's spice in TOTALS will score, in AWARDS."""
     players, scale = rules[a.PLAYERS], (1 + w[SPICE_EARLY] * work[TIME]) / 12
-    for seat in range(players):
-        own = work[TOTALS + seat]
-        if blur == 0:
-            cell = a.SHARES - 1
+    if blur == 0:
+        for seat in range(players):
+            own, cell = work[TOTALS + seat], a.SHARES - 1
             for other in range(players):
                 cell += 4 * (work[TOTALS + other] > own) + (work[TOTALS + other] == own)
-            award = float(rules[cell])
-        else:
-            p0, p1, p2, p3 = 1.0, 0.0, 0.0, 0.0  # the chances of each number of players ahead
-            for other in range(players):
-                if other != seat:
-                    p = _above(work[TOTALS + other] - own, blur)
-                    p3, p2, p1, p0 = (
-                        p3 + p2 * p,
-                        p2 + (p1 - p2) * p,
-                        p1 + (p0 - p1) * p,
-                        p0 - p0 * p,
-                    )
-            award = p0 * rules[a.SHARES] + p1 * rules[a.SHARES + 4]
-            award += p2 * rules[a.SHARES + 8] + p3 * rules[a.SHARES + 12]
-        work[AWARDS + seat] = scale * award * (1 - work[_NO_SPICE] * max(1 - own, 0.0))
+            work[AWARDS + seat] = rules[cell]
+    else:
+        t0, t1, t2, t3 = work[TOTALS], work[TOTALS + 1], work[TOTALS + 2], work[TOTALS + 3]
+        p10, p20, p21, p30, p31, p32 = _above(t1 - t0, blur), 0.0, 0.0, 0.0, 0.0, 0.0
+        if players > 2:
+            p20, p21 = _above(t2 - t0, blur), _above(t2 - t1, blur)
+        if players > 3:
+            p30, p31, p32 = _above(t3 - t0, blur), _above(t3 - t1, blur), _above(t3 - t2, blur)
+        work[AWARDS] = _award(rules, p10, p20, p30)
+        work[AWARDS + 1] = _award(rules, 1 - p10, p21, p31)
+        work[AWARDS + 2] = _award(rules, 1 - p20, 1 - p21, p32)
+        work[AWARDS + 3] = _award(rules, 1 - p30, 1 - p31, 1 - p32)
+    for seat in range(players):
+        work[AWARDS + seat] *= scale * (1 - work[_NO_SPICE] * max(1 - work[TOTALS + seat], 0.0))

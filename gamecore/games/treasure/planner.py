@@ -20,7 +20,8 @@ _TRIAL = _CARE + 16  # each seat's gain from the split being tried
 _SUMS = _TRIAL + 4  # the purses of all parts of the two halves of the table
 _LIKED = _SUMS + 128  # at 32 * group + slot: the taker's liking for the best take,
 _TAKEN = _LIKED + 128  # its places on the table,
-_GAINS = _TAKEN + 128  # and, four cells each, what every seat gains by it
+_RETURNED = _TAKEN + 128  # the purse that goes back,
+_GAINS = _RETURNED + 128  # and, four cells each, what every seat gains by it
 _TOTAL = _GAINS + 512  # for each slot, the best liking over the groups combined so far
 _SLOTS = _TOTAL + 32  # and the slot in each group that gives it, five bits each
 _OFFERS = _SLOTS + 32  # the purses of the cards that are worth trying as a return
@@ -57,7 +58,7 @@ def _take_stock(rules: Ints, w: Floats, s: Ints, work: Floats) -> None:
             work[_CARE + 4 * seat + other] = 1.0 if other == seat else -care
 
 
-@part
+@hot
 def _try(
     rules: Ints, w: Floats, s: Ints, work: Floats, taker: int, group: int, got: int, rest: int
 ) -> float:
@@ -66,9 +67,10 @@ def _try(
     count = a.ones(rivals)
     if group == a.SPICES:
         left = a.spice_of(rest)
+        each = left * w[o.REST_OF + group] / count if count > 1 else float(left)
         for seat in range(players):
             own = a.spice_of(s[a.PURSES + seat] + got * (seat == taker))
-            work[o.TOTALS + seat] = own + left * (rivals >> seat & 1) / count
+            work[o.TOTALS + seat] = own + each * (rivals >> seat & 1)
         blur = work[o.SPICE_BLUR] + (count > 1) * (w[o.SPICE_SPLIT] * left) ** 2
         o.spice_values(rules, w, work, blur)
         for seat in range(players):
@@ -81,7 +83,7 @@ def _try(
                 after = o.value(rules, w, work, group, s[a.PURSES + seat] + added)
                 work[_TRIAL + seat] = after - work[now + seat]
         if count > 1 and rest:
-            _share_out(w, work, players, rivals, w[o.REST_FOR + count - 2])
+            _share_out(w, work, players, rivals, w[o.REST_OF + group])
     liking = 0.0
     for seat in range(players):
         liking += work[_CARE + 4 * taker + seat] * work[_TRIAL + seat]
@@ -105,44 +107,29 @@ def _purse(cells: Ints, places: int) -> int:
     return int(cells[_SUMS + (places & 63)] + cells[_SUMS + 64 + (places >> 6)])
 
 
-@part
-def _offers(
-    rules: Ints, w: Floats, s: Ints, work: Floats, taker: int, group: int, whole: int
-) -> int:
+@hot
+def _offers(rules: Ints, s: Ints, work: Floats, taker: int, group: int) -> int:
     """List the returns to try in a group, after that of returning nothing, and count them all."""
-    cells, count, best = work.view(s.dtype), 1, NEVER
+    cells, count = work.view(s.dtype), 1
     cards = a.returnable(rules, s, taker) & rules[a.MEMBERS + group]
-    thorough = rules[a.PLAYERS] == 2 or (work[o.TIME] == 0 and a.ones(s[a.WAITING]) == 2)
-    thorough = thorough or cards & (cards - 1) == 0
-    cells[_OFFERS] = 0
-    card = rules[a.FIRST + group]
-    while cards >> card:
-        if cards >> card & 1:
-            worth = rules[a.WORTH + card]
-            if thorough:
-                cells[_OFFERS + count] = worth
-                count += 1
-            elif group != a.BOOKS:
-                cells[_OFFERS + 1] = worth  # the lowest number
-                return 2
-            else:
-                liking = _try(rules, w, s, work, taker, group, whole - worth, worth)
-                if liking > best:
-                    best, cells[_OFFERS + 1], count = liking, worth, 2
+    thorough = work[o.TIME] == 0 and a.ones(s[a.WAITING]) == 2
+    cells[_OFFERS], card = 0, rules[a.FIRST + group]
+    # Of gold or spice the lowest is nearly always the one to part with. Books are less plain.
+    while cards >> card and (count == 1 or thorough or group == a.BOOKS):
+        cells[_OFFERS + count] = rules[a.WORTH + card]
+        count += cards >> card & 1
         card += 1
     return count
 
 
-@part
+@hot
 def _best_in_group(
-    rules: Ints, w: Floats, s: Ints, work: Floats, taker: int, group: int, places: int
+    rules: Ints, w: Floats, s: Ints, work: Floats, taker: int, group: int, places: int, same: int
 ) -> None:
-    cells, same = work.view(s.dtype), a.twins(s)
-    whole, first = _purse(cells, places), 32 * group
-    offers = _offers(rules, w, s, work, taker, group, whole)
+    cells, first, take = work.view(s.dtype), 32 * group, places
+    whole, offers = _purse(cells, places), _offers(rules, s, work, taker, group)
     for slot in range(2 * a.ones(places) + 2):
         work[_LIKED + first + slot] = NEVER
-    take = places
     while True:
         if a.is_listed(take, same):
             purse, size = _purse(cells, take), a.ones(take)
@@ -151,17 +138,21 @@ def _best_in_group(
                 liking = _try(rules, w, s, work, taker, group, got, whole - got)
                 if liking > work[_LIKED + at]:
                     work[_LIKED + at], cells[_TAKEN + at] = liking, take
+                    cells[_RETURNED + at] = cells[_OFFERS + offer]
                     for seat in range(4):
                         work[_GAINS + 4 * at + seat] = work[_TRIAL + seat]
+            if take == places and offers > 2 and rules[a.PLAYERS] > 2 and group == a.BOOKS:
+                # At a larger table, save time by keeping to the book that proved best here.
+                cells[_OFFERS + 1], offers = cells[_RETURNED + first + 2 * size + 1], 2
         if take == 0:
             return
         take = (take - 1) & places
 
 
 @hot
-def _combine(work: Floats, cells: Ints, group: int, before: int, size: int) -> None:
+def _combine(work: Floats, cells: Ints, group: int, before: int, size: int, most: int) -> None:
     """Add a group of `size` cards to groups of `before` cards. Only one card is ever returned."""
-    for total in range(2 * (before + size) + 1, -1, -1):
+    for total in range(2 * min(before + size, most) + 1, -1, -1):
         best, slots = NEVER, 0
         for slot in range(max(total - 2 * before - 1, 0), min(total, 2 * size + 1) + 1):
             liking = work[_TOTAL + total - slot] + work[_LIKED + 32 * group + slot]
@@ -170,25 +161,28 @@ def _combine(work: Floats, cells: Ints, group: int, before: int, size: int) -> N
         work[_TOTAL + total], cells[_SLOTS + total] = best, slots
 
 
-@part
-def _rate_results(rules: Ints, w: Floats, s: Ints, work: Floats, taker: int) -> None:
+@hot
+def _rate_results(rules: Ints, w: Floats, s: Ints, work: Floats, taker: int, most: int) -> None:
     """Tell the ladder how each seat likes the taker's best take at each level."""
     cells, players, rivals = work.view(s.dtype), rules[a.PLAYERS], s[a.WAITING] ^ 1 << taker
     count, stride = a.ones(rivals), 1 if a.returnable(rules, s, taker) else 2
-    per_card = w[o.CARD_FOR + count - 2] / count if count > 1 else 0.0
-    opening = w[o.OPENING] if count == 1 and work[o.TIME] > 0 else 0.0
-    for level in range(stride, 2 * s[a.COUNT] + 1, stride):
+    time, opener = work[o.TIME], 1 << a.clockwise(taker, rivals)
+    per_card, opening = w[o.CARD_FOR] * time, w[o.OPENING] * (time > 0)
+    if count > 1:
+        per_card = (w[o.CARD_FOR + count - 1] + w[o.CARD_EARLY] * time) / count
+        opening = w[o.NEXT_AUCTION]
+    for level in range(stride, 2 * most + 1, stride):
         slots, result = cells[_SLOTS + level + 2 * (level & 1)], 32 * taker + level
-        extra = opening + per_card * (s[a.COUNT] - level // 2)
-        g0, g1, g2, g3 = 0.0, 0.0, 0.0, 0.0
-        take = 0
+        extra, take = per_card * (s[a.COUNT] - level // 2), 0
+        g0 = extra * (rivals & 1) + opening * (opener & 1)
+        g1 = extra * (rivals >> 1 & 1) + opening * (opener >> 1 & 1)
+        g2 = extra * (rivals >> 2 & 1) + opening * (opener >> 2 & 1)
+        g3 = extra * (rivals >> 3) + opening * (opener >> 3)
         for group in range(4):
             at = 32 * group + (slots >> 5 * group & 31)
             take |= cells[_TAKEN + at]
             at = _GAINS + 4 * at
             g0, g1, g2, g3 = g0 + work[at], g1 + work[at + 1], g2 + work[at + 2], g3 + work[at + 3]
-        g0, g1 = g0 + extra * (rivals & 1), g1 + extra * (rivals >> 1 & 1)
-        g2, g3 = g2 + extra * (rivals >> 2 & 1), g3 + extra * (rivals >> 3)
         cells[TAKES + result] = take
         for seat in range(players):
             at = _CARE + 4 * seat
@@ -214,9 +208,9 @@ def _sum_table(rules: Ints, s: Ints, cells: Ints) -> None:
 
 
 @part
-def plan(rules: Ints, w: Floats, s: Ints, work: Floats) -> None:
-    """Fill TAKES and the ladder for this auction, after `outlook.survey`."""
-    cells = work.view(s.dtype)
+def plan(rules: Ints, w: Floats, s: Ints, work: Floats, most: int) -> None:
+    """Fill TAKES and the ladder for bids of up to `most` cards, after `outlook.survey`."""
+    cells, same = work.view(s.dtype), a.twins(s)
     _take_stock(rules, w, s, work)
     _sum_table(rules, s, cells)
     for taker in range(rules[a.PLAYERS]):
@@ -224,11 +218,11 @@ def plan(rules: Ints, w: Floats, s: Ints, work: Floats) -> None:
             work[_TOTAL], work[_TOTAL + 1], cells[_SLOTS], before = 0.0, NEVER, 0, 0
             for group in range(4):
                 places = _places(rules, s, group)
-                _best_in_group(rules, w, s, work, taker, group, places)
-                _combine(work, cells, group, before, a.ones(places))
+                _best_in_group(rules, w, s, work, taker, group, places, same)
+                _combine(work, cells, group, before, a.ones(places), most)
                 before += a.ones(places)
-            _rate_results(rules, w, s, work, taker)
-    ladder.climb(rules, s, work)
+            _rate_results(rules, w, s, work, taker, most)
+    ladder.climb(rules, s, work, most)
 
 
 @part
@@ -237,6 +231,8 @@ def best_return(rules: Ints, w: Floats, s: Ints, work: Floats) -> int:
     _take_stock(rules, w, s, work)
     _sum_table(rules, s, cells)
     for group in range(4):
+        if not s[a.OLD] & rules[a.MEMBERS + group]:
+            continue
         rest, first, keeping = _purse(cells, _places(rules, s, group)), rules[a.FIRST + group], 0.0
         for card in range(first - 1, rules[a.FIRST + group + 1]):  # the first pass returns nothing
             if card < first or s[a.OLD] >> card & 1:

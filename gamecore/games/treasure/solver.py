@@ -66,7 +66,7 @@ class RoundSolver:
 
     def __call__(self, state: State) -> Floats:
         scores = self._scores(state)
-        return np.array([_measures(scores, seat) for seat in range(len(scores))]) / 12
+        return np.array([[x / 12 for x in _measures(scores, seat)] for seat in range(len(scores))])
 
     def _solve(self, state: State) -> tuple[float, ...]:
         """The scores in twelfths, after best play."""
