@@ -1,0 +1,92 @@
+"""FAKE STONE: what is fake, and who knows it?"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from gamecore.game import Step
+from gamecore.games.fakestone import facts, notation, outcomes
+from gamecore.games.fakestone.cards import write_cards
+from gamecore.games.fakestone.hidden import Hidden
+from gamecore.games.fakestone.model import belief_course, beliefs
+from gamecore.games.fakestone.state import State
+
+if TYPE_CHECKING:
+    from gamecore.kernel import Kernel
+
+__all__ = ["GAME", "FakeStone", "belief_course", "beliefs", "write_cards"]
+
+PILES = {"bank": "coins", "deal": "coins", "keep": "bank", "role": "roles", "fake": "fakes"}
+PILES |= {"market": "gems", "flip": "gems"}
+
+
+@dataclass(frozen=True)
+class FakeStone(Hidden):
+    """The rules, with all that is not a rule."""
+
+    name = "fakestone"
+    title = "FAKE STONE"
+    precision = 0.5
+    thresholds = (1.5, 3, 6)
+
+    def round(self, state: State) -> int:
+        return state.round
+
+    def deck(self, state: State) -> str | None:
+        return None if self.revealing(state) else PILES.get(state.phase)
+
+    def parse(self, words: Sequence[str]) -> str:
+        return notation.parse(self.cards, words)
+
+    def why_illegal(self, state: State, move: str) -> str:
+        return notation.why_illegal(self, state, move)
+
+    def to_facts(self, state: State) -> dict[str, Any]:
+        return facts.to_facts(state)
+
+    def from_facts(self, given: Mapping[str, Any]) -> State:
+        return facts.from_facts(self, given)
+
+    def mirror(self, state: State, move: str) -> Hashable:
+        """On a last turn, coins that are left do not matter, unless the bank may yet be drawn."""
+        later = self.draws * (self.players - 1 - state.turn)
+        if state.left or (later and self.coins_left(state) - later < self.reshuffle_at):
+            return move
+        # What a hand looks worth decides whether a drawn gem that is left counts as a clue.
+        if move.startswith("buy "):
+            after = self.apply(state, move)
+            if after.phase != "buy" or not (after.drawn or self.buys(after)):
+                return self.purchase(move)[:2]
+        return "discard" if move.startswith("discard ") else move
+
+    def outcome(self, before: State, move: str, step: Step, after: State) -> str | None:
+        code = outcomes.code(self, before, move, step, after)
+        return None if code is None else outcomes.words(self, move, code)
+
+    def breakdown(self, state: State) -> dict[str, list[int]]:
+        fakes, owned = self.exposed(state), state.gems
+        return {
+            "genuine gems": [
+                sum(self.points(g, ()) for g in own if g not in fakes) for own in owned
+            ],
+            "fakes": [sum(self.cost(gem) for gem in own if gem in fakes) for own in owned],
+            "sets": [self.bonus(own, fakes) for own in owned],
+        }
+
+    def kind(self, state: State, move: str) -> str:
+        verb, *rest = move.split()
+        if verb == "buy":
+            return "buy from the market" if self.purchase(move)[1] else "buy a drawn gem"
+        if verb in ("accuse", "guard") and rest != ["nobody"]:
+            return f"accuse {len(rest)}" if verb == "accuse" else "guard"
+        return f"{verb} {rest[0]}" if verb in ("draw", "auction", "accuse", "guard") else verb
+
+    def kernel(self) -> Kernel:
+        from gamecore.games.fakestone.kernel import FakeStoneKernel
+
+        return FakeStoneKernel(self)
+
+
+GAME = FakeStone

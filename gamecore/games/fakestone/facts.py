@@ -1,0 +1,336 @@
+"""Building a FAKE STONE position from what lies on a table."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from itertools import chain
+from typing import Any
+
+from gamecore import facts as read
+from gamecore.errors import brief, in_words
+from gamecore.game import seat_name
+from gamecore.games.fakestone import auction
+from gamecore.games.fakestone.notation import gem_named
+from gamecore.games.fakestone.rules import Rules
+from gamecore.games.fakestone.state import (
+    ACTS,
+    AUCTION,
+    END,
+    PHASES,
+    ROLES,
+    SET_UP,
+    UNKNOWN,
+    Auction,
+    Clue,
+    Gems,
+    Hand,
+    State,
+    card,
+    hand,
+)
+from gamecore.notation import tidy
+from gamecore.options import choice, flag, plain, whole
+
+MOST_CLUES = 2000
+
+
+def to_facts(state: State) -> dict[str, Any]:
+    facts = {name: plain(value) for name, value in state._asdict().items()}
+    sale = state.auction and {name: plain(v) for name, v in state.auction._asdict().items()}
+    return facts | {"auction": sale}
+
+
+def from_facts(game: Rules, facts: Mapping[str, Any]) -> State:
+    read.only(facts, State._fields)
+    players, sale = game.players, _auction(game, facts.get("auction"))
+
+    def by_seat(name: str, default: Any) -> list[Any]:
+        return read.per_seat(name, facts.get(name), players, default)
+
+    def gems_in(name: str) -> Gems:
+        return _gems(game, name, facts.get(name, ()))
+
+    drawn = gems_in("drawn")
+    usual = "bid" if sale else "buy" if drawn or facts.get("bought") else "draw"
+    phase = choice("phase", facts.get("phase", usual), PHASES)
+    hands = tuple(
+        _hand(game, "hands", h) for h in by_seat("hands", () if phase in END else game.start_coins)
+    )
+    gems = tuple(_gems(game, "gems", owned) for owned in by_seat("gems", ()))
+    market, lost = gems_in("market"), gems_in("lost")
+    rest = game.gems_in_play - len(market + drawn + lost) - sum(map(len, gems))
+    drew = ["gem"] * len(drawn) + ["coin"] * (game.draws - len(drawn)) * (
+        phase in ("buy", "discard", *AUCTION)
+    )
+    drew = {"flip": [*drew, "gem"], "deal": [*drew, "coin"]}.get(phase, drew)
+    choices = _choices(game, facts.get("choices", ()))
+    turn = read.seat("turn", facts.get("turn", len(choices) % players), players)
+    if phase == "accuse" and "choices" not in facts:
+        choices = (UNKNOWN,) * turn
+    number = whole("round", facts.get("round", 1), 1, 10_000)
+    state = State(
+        phase=phase,
+        round=number,
+        turn=turn,
+        roles=_roles(game, facts.get("roles"), phase),
+        fakes=_fakes(game, facts.get("fakes", ()), phase),
+        hands=hands,
+        known=tuple(_hand(game, "known", cards) for cards in by_seat("known", ())),
+        gems=gems,
+        market=market,
+        bank=_hand(game, "bank", facts.get("bank", ())),
+        left=whole("left", facts.get("left", 0 if phase in END else max(rest, 0)), 0),
+        kept=_hand(game, "kept", facts.get("kept", ())),
+        drew=tuple(
+            choice("deck", d, ("gem", "coin")) for d in read.items("drew", facts.get("drew", drew))
+        ),
+        drawn=drawn,
+        bought=whole("bought", facts.get("bought", 0), 0, game.purchases - (phase != "discard")),
+        auctioned=flag("auctioned", facts.get("auctioned", bool(sale))),
+        auction=sale,
+        idle=whole("idle", facts.get("idle", 0), 0, 10_000),
+        choices=choices,
+        settled=whole("settled", facts.get("settled", 0), 0, players * players),
+        lost=lost,
+        clues=_clues(game, facts.get("clues"), gems, number),
+    )
+    _check_counts(game, state, rest)
+    _check_auction(game, state)
+    _check_end(game, state)
+    return _check_turn(game, state, "phase" in facts)
+
+
+def _names(game: Rules, name: str, given: object) -> list[str]:
+    """Gems as a list, or in a string between commas or spaces."""
+    if isinstance(given, str):
+        parts = [given] if tidy(given) in game.cards.spelled else re.split("[,、，]", given)
+        given = [w for p in parts for w in ([p] if tidy(p) in game.cards.spelled else p.split())]
+    return [str(item) for item in read.items(name, given)]
+
+
+def _gems(game: Rules, name: str, given: object) -> Gems:
+    return game.cards.ordered(gem_named(game.cards, gem) for gem in _names(game, name, given))
+
+
+def _fakes(game: Rules, given: object, phase: str) -> Gems:
+    names = _names(game, "fakes", given)
+    named = _gems(game, "fakes", [name for name in names if tidy(name) != UNKNOWN])
+    if len(names) > game.fakes or len(set(named)) < len(named):
+        raise ValueError(
+            f"fakes must be {in_words(game.fakes)} different kinds, not {brief(names)}."
+        )
+    return named + (UNKNOWN,) * ((len(names) if phase in SET_UP[:3] else game.fakes) - len(named))
+
+
+def _roles(game: Rules, given: object, phase: str) -> tuple[str, ...]:
+    if isinstance(given, str) or phase in SET_UP[:2]:
+        given = read.items("roles", given or ())
+    if not (phase in SET_UP[:2] and isinstance(given, list) and len(given) < game.players):
+        given = read.per_seat("roles", given, game.players, UNKNOWN)
+    roles = tuple(choice("role", tidy(str(role)), (*ROLES, UNKNOWN)) for role in given)
+    for role, most in zip(ROLES, (game.merchants, game.crooks), strict=True):
+        if roles.count(role) > most:
+            have, limit = in_words(roles.count(role)), in_words(most)
+            raise ValueError(f"The table shows {have} {role}s, but the role cards have {limit}.")
+    return roles
+
+
+def _hand(game: Rules, name: str, given: object) -> Hand:
+    cards = [card(tidy(str(item))[:20]) for item in read.items(name, given)]
+    for held in cards:
+        if held not in game.all_coins() and (held != UNKNOWN or name != "hands"):
+            raise ValueError(f"{name} holds {brief(held)}, which is no card of the coin deck.")
+    return hand(cards)
+
+
+def _seats(game: Rules, name: str, given: object) -> tuple[int, ...]:
+    seats = [item for item in read.items(name, given) if item != "nobody"]
+    return tuple(sorted({read.seat(name, seat, game.players) for seat in seats}))
+
+
+def _choices(game: Rules, given: object) -> tuple[tuple[int, ...] | str, ...]:
+    entries = read.items("choices", given)
+    return tuple(UNKNOWN if e == UNKNOWN else _seats(game, "choices", e) for e in entries)
+
+
+def _clues(game: Rules, given: object, gems: tuple[Gems, ...], now: int) -> tuple[Clue, ...]:
+    if given is None:
+        return tuple(Clue(now, s, "bought", gem) for s, owned in enumerate(gems) for gem in owned)
+    entries = re.split("[;,、]", given) if isinstance(given, str) else read.items("clues", given)
+    if len(entries) > MOST_CLUES:
+        raise ValueError(f"clues may have at most {MOST_CLUES:,} entries.")
+    clues = []
+    for entry in filter(None, entries):
+        parts = [now, *tidy(entry).split(" ", 2)] if isinstance(entry, str) else entry
+        if not isinstance(parts, list | tuple) or len(parts) != 4:
+            raise ValueError(f"A clue looks like 'P2 passed ruby', not {brief(entry)}.")
+        when, seat = (
+            whole("A clue's round", parts[0], 1, now),
+            read.seat("A clue's seat", parts[1], game.players),
+        )
+        clues.append(
+            Clue(when, seat, choice("act", parts[2], ACTS), gem_named(game.cards, str(parts[3])))
+        )
+    return tuple(clues)
+
+
+def _auction(game: Rules, given: object) -> Auction | None:
+    if given is None:
+        return None
+    if not game.auctions:
+        raise ValueError("There can be no auction without auctions=True.")
+    if not isinstance(given, Mapping) or not {"seller", "gem"} <= given.keys():
+        raise ValueError(f"auction must be a dict with a seller and a gem, not {brief(given)}.")
+    read.only(given, Auction._fields)
+    seller, leader = read.seat("seller", given["seller"], game.players), given.get("leader")
+    leader = None if leader is None else read.seat("leader", leader, game.players)
+    out, last = _seats(game, "out", given.get("out", ())), seller if leader is None else leader
+    later = [(last + step) % game.players for step in range(1, game.players + 1)]
+    turn = given.get("turn", next((seat for seat in later if seat not in out), last))
+    bid, owed, cap = (
+        whole(name, given.get(name, 0), 0, 100_000) for name in ("bid", "owed", "cap")
+    )
+    gem = gem_named(game.cards, str(given["gem"]))
+    return Auction(
+        seller,
+        gem,
+        read.seat("The auction's turn", turn, game.players),
+        bid,
+        leader,
+        out,
+        owed,
+        cap,
+    )
+
+
+def _refuse(causes: Mapping[str, object]) -> None:
+    for cause, holds in causes.items():
+        if holds:
+            raise ValueError(cause)
+
+
+def _check_counts(game: Rules, state: State, rest: int) -> None:
+    gems = Counter(chain(state.market, state.drawn, state.lost, *state.gems))
+    cards = Counter(chain(state.bank, state.kept, *state.hands))
+    counts = [(gem.name, gems[gem.name], gem.copies) for gem in game.cards.gems]
+    counts += [(f"the card {held}", cards[held], most) for held, most in game.all_coins().items()]
+    for what, count, most in counts:
+        if count > most:
+            have, limit = in_words(count), in_words(most)
+            raise ValueError(f"The table shows {have} of {what}, but the list has {limit}.")
+    for seat, (held, known) in enumerate(zip(state.hands, state.known, strict=True)):
+        if not Counter(known) <= Counter(held):
+            raise ValueError(f"{seat_name(seat)} is known to hold cards that are not in that hand.")
+    _refuse(
+        {
+            "The hands and the bank hold more cards than the coin deck has.": game.coins_left(state)
+            < 0,
+            f"The table shows more than the {game.gems_in_play} gems in play.": rest < 0,
+            f"left is {state.left}, but only {rest} of the gems in play are unseen.": state.left
+            > rest,
+        }
+    )
+
+
+def _check_turn(game: Rules, state: State, given: bool) -> State:
+    phase, drew = state.phase, state.drew
+    due, waiting = game.still_to_set_up(state), phase in ("deal", "flip")
+    bank = len(state.bank) + len(state.kept)
+    _refuse(
+        {
+            f"The set-up is not at the phase {phase!r}.": phase in SET_UP and due[:1] != [phase],
+            "The deck has too few gems to set up.": phase in SET_UP
+            and state.left <= game.market_size - len(state.market),
+            "There is no coin left for the bank.": phase == "bank"
+            and sum(n for c, n in game.unseen_coins(state).items() if isinstance(c, int))
+            < game.bank_size - bank,
+            "Nobody has drawn or holds a hidden card before the first turn.": phase in SET_UP
+            and (drew or state.clues or UNKNOWN in chain(*state.hands)),
+            f"A turn has only {in_words(game.draws)} draws.": len(drew)
+            > game.draws - (phase in ("draw", "keep")),
+            "More gems are drawn than this turn's draws allow.": len(state.drawn)
+            > drew.count("gem") - (phase == "flip"),
+            "Drawn gems join the market before the discards.": state.drawn and phase == "discard",
+            "Gems are bought only after the draws.": state.bought
+            and phase not in ("buy", "discard"),
+            "The last draw of this turn was not from the coin deck.": phase == "deal"
+            and drew[-1:] != ("coin",),
+            "The deck drawn from is empty.": waiting
+            and not (state.left if phase == "flip" else game.coins_left(state)),
+            "The bank is not being shuffled into the deck.": not len(state.kept)
+            < game.bank_size
+            < bank
+            if phase == "keep"
+            else state.kept,
+            "The hand is within the limit, so there is nothing to discard.": phase == "discard"
+            and len(state.hands[state.turn]) <= game.hand_limit,
+        }
+    )
+    if phase != "draw":
+        return state
+    ready = game.next_draw(state)
+    if given and ready.phase == "buy":
+        raise ValueError("Both decks are empty, so there is nothing to draw.")
+    return ready
+
+
+def _check_auction(game: Rules, state: State) -> None:
+    sale, phase = state.auction, state.phase
+    if bool(sale) != (phase in AUCTION):
+        raise ValueError(f"The phase {phase!r} {'has no' if sale else 'needs an'} auction.")
+    if sale is None:
+        return
+    due = {"consent": sale.seller, "offer": state.turn, "bid": sale.turn}.get(phase, sale.leader)
+    short = (
+        phase != "give"
+        and sale.leader is not None
+        and auction.means(game, state, sale, sale.leader) < sale.bid
+    )
+    _refuse(
+        {
+            f"{seat_name(sale.seller)} has no {sale.gem} to sell.": sale.gem
+            not in state.gems[sale.seller],
+            "A bid needs a leader, and a leader needs a bid.": bool(sale.bid)
+            != (sale.leader is not None),
+            f"A bid must be at least the cost, {game.cost(sale.gem)}.": 0
+            < sale.bid
+            < game.cost(sale.gem),
+            f"The auction cannot be waiting for {seat_name(sale.turn)}.": sale.turn != due
+            or sale.turn in sale.out
+            or (phase == "bid" and sale.turn == sale.leader),
+            "The top bidder cannot have dropped out.": sale.leader in sale.out,
+            "The top bidder cannot pay the bid.": short,
+            "Gems are owed only by a buyer who has paid in coins.": bool(sale.owed)
+            != (phase == "give")
+            or (sale.owed and sale.turn == sale.seller),
+            "The winner has no gem to give.": phase == "give"
+            and not auction.moves(game, state, sale),
+        }
+    )
+
+
+def _check_end(game: Rules, state: State) -> None:
+    phase = state.phase
+    count = state.turn if phase == "accuse" else game.players * (phase in END)
+    secret = UNKNOWN in state.roles + state.choices
+    _refuse(
+        {
+            f"In this phase, choices needs {count} entries.": len(state.choices) != count,
+            "The accusations come only once the gem deck is empty.": phase in END and state.left,
+            "Coins are put away before the accusations.": phase in END and any(state.hands),
+            "Gems are lost only after the accusations.": (state.lost or state.settled)
+            and phase not in END[2:],
+            "Nothing is left to reveal.": phase == "reveal" and not secret,
+            "Roles, choices and fakes are all known by now.": phase in END[2:]
+            and (secret or UNKNOWN in state.fakes),
+        }
+    )
+    for seat, named in enumerate(state.choices):
+        if isinstance(named, tuple):
+            role = state.roles[seat]
+            if role == UNKNOWN:
+                raise ValueError(f"{seat_name(seat)}'s choice is given, so give that role too.")
+            if seat in named or len(named) > (1 if role == "crook" else game.accusations):
+                raise ValueError(f"{seat_name(seat)}, a {role}, cannot name those players.")
+    if phase in END[2:] and game.settle(state) != state:
+        raise ValueError(f"These choices do not lead to the phase {phase!r} for that player.")

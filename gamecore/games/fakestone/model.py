@@ -1,0 +1,210 @@
+"""Who is a crook, and what is fake? Bayes' rule, under the model in docs/bots/fakestone.md."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import product
+from math import exp, log, perm
+from random import Random
+from typing import Any, NamedTuple
+
+from gamecore.errors import brief
+from gamecore.files import shipped
+from gamecore.game import seat_name
+from gamecore.games.fakestone.state import ACTS, END, ROLES, UNKNOWN, Clue, Gems, State, changed
+from gamecore.games.fakestone.table import Table
+from gamecore.match import Match
+from gamecore.view import View
+
+STRONGEST = 12.0  # the most, in log odds, that one player's clues about one kind can weigh
+WAVER = 0.3  # how far, in log odds, a merchant's threshold for accusing varies
+
+
+@cache
+def trained() -> dict[str, Any]:
+    path = shipped("data") / "fakestone" / "standard.json"
+    data: dict[str, Any] = json.loads(path.read_text(encoding="utf-8"))
+    return data
+
+
+def ratio(act: str, fake: bool) -> float:
+    """How many times likelier a crook is than a merchant to do this with such a gem.
+
+    In a lapse, a crook acts just as a merchant would, so no ratio is below the lapse rate.
+    """
+    model = trained()["model"]
+    return float(model["lapse"] + (1 - model["lapse"]) * model[act]["fake" if fake else "genuine"])
+
+
+def prior(game: Table, seats: int, crooks: int) -> float:
+    """The chance that the crooks among so many seats are exactly a given few."""
+    deals = perm(game.crooks, crooks) * perm(game.merchants, seats - crooks)
+    return deals / perm(game.crooks + game.merchants, seats)
+
+
+class Case(NamedTuple):
+    """One way that the roles may lie."""
+
+    roles: tuple[str, ...]
+    chance: float
+    # draw[kind][n]: the chance that this kind is fake, if n fakes are among it and the later kinds.
+    draw: tuple[tuple[float, ...], ...]
+
+
+def _evidence(game: Table, clues: tuple[Clue, ...]) -> list[list[list[float]]]:
+    """By seat and kind: how much likelier the clues are of a crook, if it is genuine or fake."""
+    logs = [[[0.0, 0.0] for _ in game.cards.gems] for _ in range(game.players)]
+    steps = {act: (log(ratio(act, False)), log(ratio(act, True))) for act in ACTS}
+    for _, seat, act, gem in clues:
+        for fake in 0, 1:
+            logs[seat][game.cards.index[gem]][fake] += steps[act][fake]
+    return [[[min(max(x, -STRONGEST), STRONGEST) for x in pair] for pair in own] for own in logs]
+
+
+@lru_cache(maxsize=512)
+def cases(game: Table, roles: tuple[str, ...], fakes: Gems, clues: tuple[Clue, ...]) -> list[Case]:
+    """The exact posterior. Given the roles, each kind's clues count apart from the others'."""
+    evidence, hidden, found = _evidence(game, clues), fakes.count(UNKNOWN), []
+    for dealt in product(*(ROLES if role == UNKNOWN else (role,) for role in roles)):
+        crooks = [seat for seat, role in enumerate(dealt) if role == "crook"]
+        if not (before := prior(game, len(roles), len(crooks))):
+            continue
+        # ways[n]: the weight of all the ways for n hidden fakes to lie among the kinds so far.
+        weight, ways, draw = log(before), [1.0] + [0.0] * hidden, []
+        for name, kind in reversed(game.cards.index.items()):
+            genuine, fake = (sum(evidence[seat][kind][f] for seat in crooks) for f in (0, 1))
+            weight += fake if name in fakes else genuine
+            odds = 0 if name in fakes else exp(fake - genuine)
+            using = [0.0, *(odds * way for way in ways[:-1])]
+            ways = [way + more for way, more in zip(ways, using, strict=True)]
+            draw.append(tuple(u / way if way else 0.0 for u, way in zip(using, ways, strict=True)))
+        found.append(Case(dealt, weight + log(ways[hidden]), tuple(reversed(draw))))
+    top = max(case.chance for case in found)
+    total = sum(exp(case.chance - top) for case in found)
+    return [case._replace(chance=exp(case.chance - top) / total) for case in found]
+
+
+@dataclass(frozen=True)
+class Beliefs:
+    crook: tuple[float, ...]  # the probability that each seat is a crook
+    fake: Mapping[str, float]  # that each kind is fake
+    no_crook: float  # that there is no crook at the table
+
+
+class Shift(NamedTuple):
+    """Beliefs after one piece of news."""
+
+    round: int
+    seat: int | None  # whose move it was
+    cause: str  # such as "P2 passed over ruby"
+    beliefs: Beliefs
+
+
+def infer(game: Table, roles: tuple[str, ...], fakes: Gems, clues: tuple[Clue, ...]) -> Beliefs:
+    roles += (UNKNOWN,) * (game.players - len(roles))
+    fakes += (UNKNOWN,) * (game.fakes - len(fakes))
+    found, hidden = cases(game, roles, fakes, clues), fakes.count(UNKNOWN)
+    fake = {name: float(name in fakes) for name in game.cards.gem}
+    for case in found:
+        lacking = [0.0] * hidden + [case.chance]  # by how many fakes are still to be placed
+        for name, draw in zip(fake, case.draw, strict=True):
+            hits = [chance * odds for chance, odds in zip(lacking, draw, strict=True)]
+            fake[name] += sum(hits)
+            lacking = [
+                p - hit + up for p, hit, up in zip(lacking, hits, [*hits[1:], 0], strict=True)
+            ]
+    crook = tuple(
+        sum(c.chance for c in found if c.roles[seat] == "crook")
+        if role == UNKNOWN
+        else float(role == "crook")
+        for seat, role in enumerate(roles)
+    )
+    return Beliefs(crook, fake, sum((c.chance for c in found if "crook" not in c.roles), 0.0))
+
+
+def _seen(view: View | Match) -> tuple[Table, State]:
+    seen = view.view() if isinstance(view, Match) else view
+    if not isinstance(seen, View) or not isinstance(seen.game, Table):
+        raise ValueError(f"Beliefs need a view of FAKE STONE, not {brief(view)}.")
+    return seen.game, seen.state
+
+
+def beliefs(view: View | Match) -> Beliefs:
+    """What the viewer should believe. A match stands for its public view.
+
+    >>> from gamecore import start
+    >>> round(beliefs(start("fakestone", players=4)).no_crook * 7, 9)
+    1.0
+    """
+    game, state = _seen(view)
+    return infer(game, state.roles, state.fakes, state.clues)
+
+
+def belief_course(view: View | Match, *, public: bool = False) -> list[Shift]:
+    """The viewer's beliefs at the start and after each clue and revelation, with what moved them.
+
+    With `public`, those of an onlooker, which is what a crook needs to watch.
+    """
+    game, state = _seen(view)
+    seat = view.seat if isinstance(view, View) and not public else None
+    roles, fakes = _own_knowledge(game, state, seat)
+    course = [Shift(1, None, "the deal", infer(game, roles, fakes, ()))]
+    for count, clue in enumerate(state.clues, 1):
+        now = infer(game, roles, fakes, state.clues[:count])
+        course.append(Shift(clue.round, clue.seat, tell(clue), now))
+    if state.phase in END and fakes != state.fakes:
+        now = infer(game, roles, state.fakes, state.clues)
+        course.append(Shift(state.round, None, "the fakes are revealed", now))
+    if state.phase in END[2:] and roles != state.roles:
+        now = infer(game, state.roles, state.fakes, state.clues)
+        course.append(Shift(state.round, None, "the roles are revealed", now))
+    return course
+
+
+def _own_knowledge(game: Table, state: State, seat: int | None) -> tuple[tuple[str, ...], Gems]:
+    """The roles and fakes that a seat has known since the deal."""
+    if seat is not None and state.roles[seat : seat + 1] == ("crook",):
+        return state.roles, state.fakes
+    roles = tuple(role if at == seat else UNKNOWN for at, role in enumerate(state.roles))
+    return roles, (UNKNOWN,) * game.fakes
+
+
+def tell(clue: Clue) -> str:
+    did = {"bought": "bought", "picked": "picked out", "passed": "passed over"}[clue.act]
+    return f"{seat_name(clue.seat)} {did} {clue.gem}"
+
+
+def keenness(game: Table, state: State, merchant: int) -> list[float]:
+    """The chance that this seat, as a merchant, wants to accuse each seat. The fakes are out."""
+    roles, fakes = changed((UNKNOWN,) * game.players, merchant, "merchant"), state.fakes
+    found, weights = cases(game, roles, fakes, state.clues), trained()["weights"]
+    own, scores = state.gems[merchant], [game.score(gems, fakes) for gems in state.gems]
+    stake = scores[merchant] / max(len(own), 1)
+    top = max(score for seat, score in enumerate(scores) if seat != merchant)
+    keen = []
+    for seat, gems in enumerate(state.gems):
+        chance = sum(case.chance for case in found if case.roles[seat] == "crook")
+        gain = max((game.score((*own, gem), fakes) - scores[merchant] for gem in gems), default=0)
+        eager = exp(weights["nerve"] + weights["envy"] * (scores[seat] == top))
+        yes, no = (x ** (1 / WAVER) for x in (chance * gain * eager, max(1 - chance, 0) * stake))
+        keen.append(yes / (yes + no) if yes else 0.0)
+    return keen
+
+
+def likely_choice(game: Table, state: State, seat: int, rng: Random) -> tuple[int, ...]:
+    """Whom a seat accuses or guards against, drawn as the standard bot draws it."""
+    if state.roles[seat] == "merchant":
+        keen = keenness(game, state, seat)
+        wanted = [other for other in range(game.players) if rng.random() < keen[other]]
+        return tuple(sorted(sorted(wanted, key=lambda s: -keen[s])[: game.accusations]))
+    threats = dict(_threats(game, state, seat))
+    return tuple(rng.choices(list(threats), list(threats.values()))) if threats else ()
+
+
+def _threats(game: Table, state: State, crook: int) -> Iterator[tuple[int, float]]:
+    for seat, role in enumerate(state.roles):
+        if role == "merchant" and game.accusations:
+            keen = keenness(game, state, seat)[crook]
+            if keen > trained()["weights"]["calm"]:
+                yield seat, keen

@@ -1,0 +1,224 @@
+"""Reading and writing tables as spreadsheets really save them: CSV in its many forms, and xlsx."""
+
+import csv
+import io
+import re
+import unicodedata
+import warnings
+import zipfile
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from gamecore.errors import brief, listed
+from gamecore.files import StrPath, decode, read_bytes, write_bytes
+
+LIMIT = 2_000_000  # bytes
+UNPACKED = 20_000_000  # bytes that an xlsx file may hold once unzipped
+MOST_ROWS, MOST_COLUMNS = 5000, 100
+FORMULA = ("=", "+", "-", "@", "\t", "\r")  # a spreadsheet runs a cell that starts like this
+
+Grid = list[list[str]]
+
+
+class Cell(NamedTuple):
+    """A cell's text without spaces around it. Rows and columns count from 1; 0 is no column."""
+
+    text: str
+    row: int
+    column: int
+    heading: str
+    source: str
+
+    @property
+    def place(self) -> str:
+        """
+        >>> Cell("3", 4, 28, "cost", "cards.csv").place
+        'cards.csv, row 4, column AB (cost)'
+        """
+        letters, rest = "", self.column
+        while rest:
+            rest, letter = divmod(rest - 1, 26)
+            letters = chr(65 + letter) + letters
+        column = f"column {letters} ({self.heading})" if letters else self.heading
+        return f"{self.source}, row {self.row}, {column}"
+
+    def error(self, clause: str) -> ValueError:
+        return ValueError(f"{self.place}: {clause}.")
+
+    def whole(self, low: int, high: int) -> int:
+        """The number, however it is shown: 3, ３, 3.0, 3,00 or '3."""
+        text = unicodedata.normalize("NFKC", self.text).replace("−", "-")
+        # Three zeros after a point or a comma may be a thousand, so they are not forgiven.
+        found = re.fullmatch(r"'?([+-]?[0-9]{1,9})([.,]0{1,2})?", text)
+        if not found or not low <= int(found[1]) <= high:
+            given = f"not {brief(self.text)}" if self.text else "but it is empty"
+            raise self.error(f"this must be a whole number from {low} to {high}, {given}")
+        return int(found[1])
+
+
+Row = dict[str, Cell]
+
+
+def fold(text: str) -> str:
+    """A heading or keyword without its case, width, spaces and punctuation.
+
+    >>> fold(" Ｇｅｍ_1: ")
+    'gem1'
+    """
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
+
+
+def read_sheet(
+    path: StrPath, headings: Mapping[str, Sequence[str]], required: Sequence[str]
+) -> list[Row]:
+    """The rows under the header, each with a cell for every one of `headings`.
+
+    `headings` gives the other spellings of each. The header is the first row, on any sheet, that
+    has all the `required` ones. Other columns, empty rows and repeats of the header are left out.
+    """
+    source = Path(path).name
+    known = {fold(alias): name for name, aliases in headings.items() for alias in (name, *aliases)}
+    nearest: tuple[int, list[str]] = (0, list(required))
+    for grid in _grids(read_bytes(path, LIMIT), source):
+        for at, texts in enumerate(grid):
+            names = [known.get(fold(text)) for text in texts]
+            missing = [name for name in required if name not in names]
+            if not missing:
+                return list(_rows(grid, at, names, list(headings), source))
+            if len(missing) < len(nearest[1]):
+                nearest = at + 1, missing
+    lacking = listed(map(repr, nearest[1]))
+    if nearest[0]:
+        raise ValueError(f"{source}, row {nearest[0]}: the header has no column {lacking}.")
+    raise ValueError(f"{source} has no header row with the columns {lacking}.")
+
+
+def _rows(
+    grid: Grid, header: int, names: list[str | None], headings: list[str], source: str
+) -> Iterator[Row]:
+    columns: dict[str, int] = {}
+    for column, name in enumerate(names, 1):
+        if name in columns:
+            cell = Cell("", header + 1, column, grid[header][column - 1], source)
+            raise cell.error(f"there are two columns for {name!r}")
+        if name:
+            columns[name] = column
+    for number, texts in enumerate(grid[header + 1 :], header + 2):
+        row = {}
+        for name in headings:
+            column = columns.get(name, 0)
+            text = texts[column - 1] if 0 < column <= len(texts) else ""
+            row[name] = Cell(
+                text, number, column, grid[header][column - 1] if column else name, source
+            )
+        filled = [cell for cell in row.values() if cell.text]
+        if filled and (len(filled) < len(columns) or any(c.text != c.heading for c in filled)):
+            yield row
+
+
+def _grids(content: bytes, source: str) -> Iterator[Grid]:
+    """Each sheet of a workbook, or each way to split a text into cells."""
+    if content.startswith(b"PK\x03\x04"):
+        yield from _workbook(content, source)
+        return
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise ValueError(f"{source} is an old or locked Excel file: save it as xlsx or CSV.")
+    text = decode(content, source).lstrip("\ufeff").rstrip("\x1a")
+    # Excel hides this line, so it does not count as a row.
+    told = re.match(r'"?sep=([^"\r\n])"?[,;\t]*(\r\n|\r|\n)', text, re.IGNORECASE)
+    text = text[told.end() :] if told else text
+    for delimiter in told[1] if told else ",;\t|":
+        reader = csv.reader(
+            io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True
+        )
+        try:
+            grid = [[_unescaped(_clean(cell)) for cell in row] for row in islice(reader, MOST_ROWS)]
+            if any("".join(row).strip() for row in reader):
+                raise _too_long(source)
+        except csv.Error:
+            raise ValueError(f"{source} is damaged near line {reader.line_num}.") from None
+        yield grid
+
+
+def _workbook(content: bytes, source: str) -> list[Grid]:
+    from openpyxl import load_workbook
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive, warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about styles and extensions, which do not matter here
+            if sum(item.file_size for item in archive.infolist()) > UNPACKED:
+                raise OverflowError
+            book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            grids = []
+            for sheet in book.worksheets:
+                if sheet.sheet_state == "visible":
+                    sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs misstate them
+                    rows = sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True)
+                    grids.append([[_shown(v) for v in row] for row in islice(rows, MOST_ROWS + 1)])
+    except OverflowError:
+        raise ValueError(
+            f"{source} is too large: it unpacks to over {UNPACKED / 1e6:g} MB."
+        ) from None
+    except Exception:  # openpyxl raises whatever its zip and XML readers do
+        raise ValueError(
+            f"{source} is damaged, or is no xlsx file: save it as xlsx or CSV."
+        ) from None
+    if any(len(grid) > MOST_ROWS and any(grid[-1]) for grid in grids):
+        raise _too_long(source)
+    return grids
+
+
+def _too_long(source: str) -> ValueError:
+    return ValueError(f"{source} is too long: the limit is {MOST_ROWS:,} rows.")
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return "" if value is None else _clean(str(value))
+
+
+def _clean(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", re.sub("[\u200b\ufeff]", "", text)).split())
+
+
+def _unescaped(text: str) -> str:
+    return text[1:] if text.startswith("'") and text.lstrip("'").startswith(FORMULA) else text
+
+
+def write_sheet(
+    path: StrPath, rows: Sequence[Sequence[str | int]], *, overwrite: bool = False
+) -> Path:
+    """Write CSV or xlsx, by the path's suffix. Text never becomes a formula."""
+    suffix = Path(path).suffix.lower()
+    if suffix not in (".csv", ".xlsx"):
+        raise ValueError(f"Cannot write {Path(path).name}: its name must end in .csv or .xlsx.")
+    return write_bytes(path, _csv(rows) if suffix == ".csv" else _xlsx(rows), overwrite=overwrite)
+
+
+def _csv(rows: Sequence[Sequence[str | int]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [f"'{v}" if isinstance(v, str) and v.lstrip("'").startswith(FORMULA) else v for v in row]
+        for row in rows
+    )
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses the encoding
+
+
+def _xlsx(rows: Sequence[Sequence[str | int]]) -> bytes:
+    from openpyxl import Workbook
+
+    book, content = Workbook(), io.BytesIO()
+    sheet = book.worksheets[0]
+    for number, row in enumerate(rows, 1):
+        for column, value in enumerate(row, 1):
+            cell = sheet.cell(number, column, None if value == "" else value)
+            if value and isinstance(value, str):
+                cell.data_type = "s"
+            size = sheet.column_dimensions[cell.column_letter]
+            size.width = max(size.width, len(str(value)) + 2)
+    sheet.freeze_panes = "A2"
+    book.save(content)
+    return content.getvalue()
