@@ -21,6 +21,7 @@ def to_facts(state: State) -> dict[str, Any]:
 
 def from_facts(game: Rules, facts: Mapping[str, Any]) -> State:
     read.only(facts, FACTS)
+    facts = {name: fact for name, fact in facts.items() if fact is not None}
     players = game.players
 
     def by_seat(name: str) -> list[Any]:
@@ -38,7 +39,7 @@ def from_facts(game: Rules, facts: Mapping[str, Any]) -> State:
         turn=turn,
         deck=(),
         baskets=tuple(
-            None if basket is None else tuple(sorted(_cards(game, "baskets", basket)))
+            None if basket in (None, "taken") else tuple(sorted(_cards(game, "baskets", basket)))
             for basket in by_seat("baskets")
         ),
         hand=hand,
@@ -54,15 +55,15 @@ def from_facts(game: Rules, facts: Mapping[str, Any]) -> State:
 
 
 def _cards(game: Rules, name: str, given: object) -> Cards:
-    cards = read.items(name, given)
+    cards = read.items(name, () if given is None else given)
     numbers = [int(c) if isinstance(c, str) and c.isdecimal() else c for c in cards]
     return tuple(whole(f"A card in {name}", card, 0, game.numbers - 1) for card in numbers)
 
 
 def _towers(game: Rules, seat: int, given: object) -> tuple[Cards, ...]:
     who = seat_name(seat)
-    if isinstance(given, str):
-        given = given.split("/")
+    if given is None or isinstance(given, str):
+        given = (given or "").split("/")
     towers = [_cards(game, f"{who}'s towers", tower) for tower in read.items("towers", given)]
     if len(towers) > game.towers:
         raise ValueError(f"{who} has {len(towers)} towers, but a player has only {game.towers}.")

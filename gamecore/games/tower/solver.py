@@ -8,8 +8,7 @@ leads to a like table without that player, in which the taken pile still has its
 Ties are broken as in `analysis.exact`.
 """
 
-from collections.abc import Hashable, Iterable
-from functools import lru_cache
+from collections.abc import Hashable
 from itertools import combinations_with_replacement, product
 from math import comb, prod
 from threading import Lock
@@ -18,6 +17,7 @@ from typing import Any
 import numpy as np
 
 from gamecore.game import CHANCE
+from gamecore.games.tower.placing import Ending, endings, tops, ways_to_place
 from gamecore.games.tower.rules import Cards, Rules, State, added, changed
 from gamecore.kernel.jit import Floats
 
@@ -28,40 +28,6 @@ SLACK = 1e-9
 # them, and each position tried while placing a pile as much as PLACING.
 MOST_WORK, OVERHEAD, PLACING = 40_000_000, 12_000, 150
 MOST_BYTES, MOST_TABLES = 64_000_000, 200  # that are kept for later calls
-
-Top = tuple[int, int, int]  # a tower's height, and the cards that it can rise above or fall below
-Ending = tuple[int, bool]  # of placing a pile: the points gained, and whether it earns the marker
-
-
-def tops(game: Rules, towers: Iterable[Cards]) -> tuple[Top, ...]:
-    def top(tower: Cards) -> Top:
-        if len(tower) < 2:
-            return (1, tower[0], tower[0]) if tower else (0, -1, game.numbers)
-        rises = tower[1] > tower[0]
-        return len(tower), tower[-1] if rises else game.numbers, 0 if rises else tower[-1]
-
-    return tuple(map(top, towers))
-
-
-@lru_cache(maxsize=50_000)
-def endings(towers: tuple[Top, ...], trash: int, hand: Cards, goal: int) -> tuple[Ending, ...]:
-    """What placing a hand can come to, in the order in which the listed moves first reach each.
-
-    A tower that grows to the height `goal` earns the marker.
-    """
-    if not hand:
-        return ((0, False),)
-    found: list[Ending] = []
-    for card in dict.fromkeys(hand):
-        at = hand.index(card)
-        rest = hand[:at] + hand[at + 1 :]
-        for index, (height, above, below) in enumerate(towers):
-            if card > above or card < below:
-                top = height + 1, card if card > above else 99, card if card < below else 0
-                later = endings(changed(towers, index, top), trash, rest, goal)
-                found += [(gain + top[0], won or top[0] == goal) for gain, won in later]
-        found += [(gain - trash - 1, won) for gain, won in endings(towers, trash + 1, rest, goal)]
-    return tuple(dict.fromkeys(found))
 
 
 def measured(scores: list[Any]) -> Floats:
@@ -138,7 +104,7 @@ class Table:
     def _ways(self, seat: int, axis: int, last: bool) -> Any:
         """Rows of gains and of marker wins, by pile, for the ways to place that could be best."""
         if (seat, axis, last) not in self._options:
-            towers, trash = tops(self.game, self.root.towers[seat]), len(self.root.trash[seat])
+            towers, trash = tops(self.root.towers[seat]), len(self.root.trash[seat])
             ways = [endings(towers, trash, pile, self.goal) for pile in self.axes[axis].piles]
             if last or not may_hold_back(self.game, self.objective):
                 ways = [_highest(way) for way in ways]
@@ -221,7 +187,7 @@ def work_for(game: Rules, state: State, objective: int) -> int:
         blocks = prod(room + 1 for room in sorted(rooms)[-still_in:])
         work += tables * still_in**2 * (3 * game.players * prod(piles) + OVERHEAD * blocks)
         tables *= still_in**2 * ways
-    return work + PLACING * (len(rooms) * sum(piles) + 1) * (game.towers + 2) ** game.basket_size
+    return work + PLACING * (len(rooms) * sum(piles) + 1) * ways_to_place(game, game.basket_size)
 
 
 _kept: dict[Hashable, Table] = {}  # by setting, the last used last

@@ -1,15 +1,13 @@
-"""Tower's board."""
-
-from collections.abc import Mapping
+"""Drawing Tower's table."""
 
 from gamecore.game import seat_name
 from gamecore.games.tower.rules import Cards, Rules, fits, worth
-from gamecore.view import View
 from widgets import svg
-from widgets.boards.base import Board, Scene
+from widgets.boards.base import Scene
+from widgets.boards.tower.words import counted, spelled
 from widgets.markup import Markup, el, number
 
-CARD_WIDTH, CARD_HEIGHT, STEP = 30, 40, 19
+CARD_WIDTH, CARD_HEIGHT, STEP, COLUMN = 30, 40, 19, 62
 
 
 def number_card(x: float, y: float, card: int, numbers: int, fresh: bool = False) -> Markup:
@@ -20,13 +18,13 @@ def number_card(x: float, y: float, card: int, numbers: int, fresh: bool = False
 
 
 def accepts(tower: Cards, numbers: int) -> str:
-    if len(tower) < 2:
-        return f"not {tower[0]}" if tower else "any"
-    arrow = "▲" if tower[1] > tower[0] else "▼"
+    """Which cards can go on a tower, in few enough words for its column."""
     fitting = [card for card in range(numbers) if fits(card, tower)]
     if not fitting:
-        return f"{arrow} full"
-    return f"{arrow} {fitting[0]}" + (f"–{fitting[-1]}" if len(fitting) > 1 else "")
+        return "finished"
+    if len(tower) < 2:
+        return f"any but {tower[0]}" if tower else "any card"
+    return f"fits {fitting[0]}" + f"–{fitting[-1]}" * (len(fitting) > 1)
 
 
 class Drawing:
@@ -35,7 +33,9 @@ class Drawing:
         self.scene, self.game, self.state = scene, scene.view.game, scene.view.state
         self.before = scene.before.state if scene.before else self.state
         hand = self.state.hand
-        chosen = [int(pick) for pick in scene.picks if int(pick) in hand]
+        # A second click would switch a pick off, so each further one on a card adds a tick to it.
+        self.picks = [pick.rstrip("'") for pick in scene.picks]
+        chosen = [card for pick in self.picks for card in hand if str(card) == pick]
         self.held = chosen[-1] if chosen else hand[0] if hand else None
 
     def target(self, move: str, label: str, frame: tuple[float, ...], *content: object) -> Markup:
@@ -50,7 +50,8 @@ class Drawing:
             "turn": "draw, or take a basket",
             "flip": "which card comes up?",
             "put": f"put the {self.held} in a basket",
-            "place": "place each card",
+            "place": f"place the {self.held}"
+            + ", or pick up another card" * (len({*state.hand}) > 1),
         }
         words = "The game is over"
         if state.phase != "over":
@@ -80,31 +81,33 @@ class Drawing:
             else:
                 parts += face, tally
         parts.append(svg.muted(77, top + 12, "Left in the deck"))
-        return parts + self.hand(top), top + 26 + 64 * -(-self.game.numbers // 10)
+        bottom = top + 26 + 64 * -(-self.game.numbers // 10)
+        if len(state.hand) > 3:
+            return parts + self.hand(2, bottom, 596), bottom + 86
+        return parts + self.hand(462, top, 136), bottom
 
-    def hand(self, top: float) -> list[Markup]:
+    def hand(self, left: float, top: float, width: float) -> list[Markup]:
         hand, parts = self.state.hand, list[Markup]()
         if hand:
             title = "Just drawn" if self.state.phase == "put" else "To place"
-            parts += svg.box(462, top, 136, 80), svg.muted(470, top + 15, title)
-        step = min(40, 88 / max(len(hand) - 1, 1))
+            parts += svg.box(left, top, width, 80), svg.muted(left + 8, top + 15, title)
         choosing = self.scene.moves and len(set(hand)) > 1
         for at, card in enumerate(hand):
-            x, held = 473 + at * step, card == self.held and at == hand.index(card)
+            x, held = left + 11 + at * 39, card == self.held and at == hand.index(card)
             shape = number_card(x, top + (22 if held else 28), card, self.game.numbers, held)
             if choosing and at == hand.index(card):
                 ring = svg.outline(
                     x - 3, top + 19, 36, 56, stroke_dasharray=None if held else "3 3"
                 )
-                shape = svg.clickable(f"Pick up the {card}", ring, shape, pick=str(card))
+                pick = str(card) + "'" * self.picks.count(str(card))
+                shape = svg.clickable(f"Pick up the {card}", ring, shape, pick=pick)
             parts.append(shape)
         return parts
 
     def baskets(self, top: float) -> tuple[list[Markup], float]:
         game, parts = self.game, []
-        wanted = max(34 * game.basket_size + 14, 110)
-        columns = max(min(game.players, int(598 // (wanted + 6))), 1)
-        columns = -(-game.players // -(-game.players // columns))
+        wanted = max(34 * game.basket_size + 14, 116)
+        columns = _even(game.players, 598 // (wanted + 6))
         width = min(602 / columns - 6, max(wanted, 190))
         verb = "put" if self.state.phase == "put" else "take"
         for at, basket in enumerate(self.state.baskets):
@@ -126,23 +129,21 @@ class Drawing:
                     continue
                 fresh = basket[: slot + 1].count(basket[slot]) > was.count(basket[slot])
                 content.append(number_card(left, y + 24, basket[slot], game.numbers, fresh))
-            label = f"{title} {at + 1}, which holds {_cards(basket or ())}"
+            label = f"{title} {at + 1}, which holds {spelled(basket or ())}"
             parts.append(self.target(move, label, (x, y, width, 70), content))
         return parts, top + 76 * -(-game.players // columns) + 2
 
     def seats(self, top: float) -> tuple[list[Markup], float]:
         game, parts = self.game, []
-        columns = max(min(game.players, 602 // (46 * (game.towers + 1) + 14)), 1)
-        columns = -(-game.players // -(-game.players // columns))
+        columns = _even(game.players, 602 // max(COLUMN * game.towers + 14, 190))
         width = 602 / columns - 6
         for first in range(0, game.players, columns):
             row = range(first, min(first + columns, game.players))
-            tallest = max(3, *(len(tower) for seat in row for tower in self.state.towers[seat]))
-            height = 108 + STEP * tallest
+            tallest = max(1, *(len(tower) for seat in row for tower in self.state.towers[seat]))
+            height = 148 + STEP * tallest
             for seat in row:
-                parts.append(
-                    svg.group(2 + (seat - first) * (width + 6), top, self.seat(seat, width, height))
-                )
+                left = 2 + (seat - first) * (width + 6)
+                parts.append(svg.group(left, top, self.seat(seat, width, height)))
             top += height + 6
         return parts, top
 
@@ -152,83 +153,52 @@ class Drawing:
         notes = [f"★ marker +{game.bonus}"] * (state.marker == seat)
         notes += ["out this round"] * (state.out[seat] and not moving and state.phase != "over")
         name = ("▶ " if moving else "") + self.scene.name(seat)
-        frame = (
-            {"stroke": svg.SEATS[seat], "stroke_opacity": 1, "stroke_width": 2.5} if moving else {}
-        )
+        edge = {"stroke": svg.SEATS[seat], "stroke_opacity": 1, "stroke_width": 2.5}
+        score = number(self.scene.view.scores()[seat])
         parts = [
-            svg.box(0, 0, width, height, **frame),
-            svg.text(8, 19, svg.fit(name, width - 60, 14), 14, font_weight=700),
-            svg.text(
-                width - 8, 20, number(self.scene.view.scores()[seat]), 18, "end", font_weight=700
-            ),
-            svg.muted(8, 34, " · ".join(notes), 11),
+            svg.box(0, 0, width, height, **edge if moving else {}),
+            svg.text(8, 19, svg.fit(name, width - 50, 14), 14, font_weight=700),
+            svg.text(width - 8, 20, score, 18, "end", font_weight=700),
+            svg.muted(8, 34, " · ".join(notes)),
         ]
-        column, base = (width - 8) / (game.towers + 1), height - 76
-        for at, tower in enumerate(state.towers[seat]):
-            x, old = 4 + at * column, len(self.before.towers[seat][at])
-            middle = x + column / 2
-            content = [
-                number_card(middle - 15, base - STEP * level, card, game.numbers, level >= old)
-                for level, card in enumerate(tower)
-            ]
-            content.append(
-                svg.text(middle, height - 22, accepts(tower, game.numbers), 11.5, "middle")
-            )
-            content.append(
-                svg.muted(
-                    middle,
-                    height - 9,
-                    f"{at + 1}: {number(worth(len(tower)), signed=True)}",
-                    10.5,
-                    "middle",
-                )
-            )
-            move = f"place {self.held} on {at + 1}" if moving else ""
-            label = f"Place the {self.held} on tower {at + 1}, which holds {_cards(tower)}"
-            parts.append(self.target(move, label, (x + 1, 38, column - 2, height - 42), content))
-        pile, x = state.trash[seat], 4 + game.towers * column
-        middle, fresh = x + column / 2, len(pile) > len(self.before.trash[seat])
-        count = svg.text(15, 26, f"×{len(pile)}", 13, "middle", fill=svg.PRINT, font_weight=700)
-        content = [
-            svg.card(middle - 15, base, CARD_WIDTH, CARD_HEIGHT, count, fill="#d5d7db", fresh=fresh)
-        ] * bool(pile)
-        content.append(svg.text(middle, height - 22, "trash", 11.5, "middle"))
-        content.append(svg.muted(middle, height - 9, number(-worth(len(pile))), 10.5, "middle"))
-        move, label = f"trash {self.held}" if moving else "", f"Trash the {self.held}"
-        return [*parts, self.target(move, label, (x + 1, 38, column - 2, height - 42), content)]
+        column = (width - 8) / game.towers
+        for at in range(game.towers):
+            parts.append(self.tower(seat, at, (5 + at * column, 39, column - 2, height - 70)))
+        return [*parts, self.trash(seat, (5, height - 28, width - 10, 24))]
+
+    def tower(self, seat: int, at: int, frame: tuple[float, ...]) -> Markup:
+        tower, old = self.state.towers[seat][at], len(self.before.towers[seat][at])
+        middle, foot = frame[0] + frame[2] / 2, frame[1] + frame[3]
+        content = [svg.muted(middle, frame[1] + 15, f"Tower {at + 1}", 12, "middle")]
+        for level, card in enumerate(tower):
+            y = foot - 75 - STEP * level
+            content.append(number_card(middle - 15, y, card, self.game.numbers, level >= old))
+        if len(tower) > 1:
+            arrow = "▲" if tower[1] > tower[0] else "▼"
+            content.append(svg.text(middle + 22, foot - 41, arrow, 12, "middle"))
+        content += (
+            svg.text(middle, foot - 20, accepts(tower, self.game.numbers), 12, "middle"),
+            svg.muted(middle, foot - 6, counted(worth(len(tower)), "point"), 12, "middle"),
+        )
+        move = f"place {self.held} on {at + 1}" if seat == self.state.turn else ""
+        label = f"Place the {self.held} on tower {at + 1}, which holds {spelled(tower)}"
+        return self.target(move, label, frame, content)
+
+    def trash(self, seat: int, frame: tuple[float, ...]) -> Markup:
+        size, (x, y, width, height) = len(self.state.trash[seat]), frame
+        move, label = f"trash {self.held}" * (seat == self.state.turn), f"Trash the {self.held}"
+        words = f"Trash: {counted(size, 'card')}, {counted(-worth(size), 'point')}"
+        words = words if size else "Trash: empty"
+        if move in self.scene.moves:
+            words = f"{label}: {counted(-size - 1, 'point')}"
+        fresh = size > len(self.before.trash[seat])
+        dot = fresh and el("circle", cx=x + width - 3, cy=y + 2, r=4, fill=svg.FRESH)
+        ring = fresh and svg.outline(x, y, width, height, svg.FRESH)
+        caption = svg.text(x + width / 2, y + 16.5, words, 12, "middle")
+        return self.target(move, label, frame, ring, caption, dot)
 
 
-def _cards(cards: Cards) -> str:
-    return " ".join(map(str, cards)) or "nothing"
-
-
-class TowerBoard(Board):
-    def draw(self, scene: Scene) -> Markup:
-        drawing = Drawing(scene)
-        deck, top = drawing.deck(26)
-        baskets, top = drawing.baskets(top)
-        seats, top = drawing.seats(top)
-        return svg.picture(top, self.describe(scene.view), drawing.heading(), deck, baskets, seats)
-
-    def describe(self, view: View) -> str:
-        baskets = ["taken" if basket is None else _cards(basket) for basket in view.baskets]
-        parts = [super().describe(view), f"Round {view.round}. Baskets: {' / '.join(baskets)}."]
-        if view.hand:
-            parts.append(f"In hand: {_cards(view.hand)}.")
-        for seat, towers in enumerate(view.towers):
-            trash = f"{len(view.trash[seat])} in the trash"
-            marker = ", the marker" * (view.marker == seat)
-            parts.append(
-                f"{seat_name(seat)}'s towers: {' / '.join(map(_cards, towers))}; {trash}{marker}."
-            )
-        return " ".join(parts)
-
-    def builds(self, scene: Scene, move: str) -> bool:
-        return move.startswith(("place", "trash"))
-
-    def note(self, view: View, move: str, chances: Mapping[str, float]) -> str:
-        verb, *rest = move.split()
-        return f"holds {_cards(view.baskets[int(rest[0]) - 1])}" if verb in ("take", "put") else ""
-
-
-BOARD = TowerBoard()
+def _even(count: int, most: int) -> int:
+    """How many to draw in a row, at most `most`, so that the rows come out about equal."""
+    rows = -(-count // max(most, 1))
+    return -(-count // rows)
