@@ -93,6 +93,8 @@ class TreasureKernel(Kernel):
     def __init__(self, game: Rules) -> None:
         super().__init__(game)
         self.rules = _rules(game)
+        self.budget = 13_000_000 // game.players  # a step by `standard` takes longer among more
+        self.expert_budget = self.budget // 90
         usual = np.array([tuned(game.players)[name] for name in outlook.WEIGHTS])
         self.weights = weights_array(usual, usual)
         self._cards = list(game.pack)
