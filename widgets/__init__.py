@@ -9,20 +9,45 @@ if TYPE_CHECKING:
     from widgets.display import show
     from widgets.exercises import exercise
     from widgets.explorer import explore
+    from widgets.own_table import real_table
+    from widgets.paper import printable
+    from widgets.playing import play
+    from widgets.practice import puzzles, retry
     from widgets.saves import learner
     from widgets.sliders import vary
+    from widgets.workbench import workshop
 
-__all__ = ["exercise", "explore", "learner", "plot", "show", "tree", "vary"]
+__all__ = [
+    "exercise",
+    "explore",
+    "learner",
+    "play",
+    "plot",
+    "printable",
+    "puzzles",
+    "real_table",
+    "retry",
+    "show",
+    "tree",
+    "vary",
+    "workshop",
+]
 
 # Loaded on first use, so that the `gamecore` command starts at once.
 _HOMES = {
     "exercise": "exercises",
     "explore": "explorer",
     "learner": "saves",
+    "play": "playing",
     "plot": "charts",
+    "printable": "paper",
+    "puzzles": "practice",
+    "real_table": "own_table",
+    "retry": "practice",
     "show": "display",
     "tree": "decision_tree",
     "vary": "sliders",
+    "workshop": "workbench",
 }
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from gamecore.errors import brief
 from gamecore.match import Match
+from gamecore.playtest.report import Report
 from gamecore.view import View
 from widgets import words
 from widgets.boards.base import Scene
@@ -26,6 +27,10 @@ def show(thing: Any, seat: int | str | None = None) -> Picture:
         return still(Viewer(thing.view(seat).seat).scene(thing))
     if isinstance(thing, View):
         return still(Scene(thing))
+    if isinstance(thing, Report):
+        from widgets.reports import report_picture
+
+        return report_picture(thing)
     if isinstance(thing, Picture):
         return thing
     if isinstance(thing, str):
@@ -46,8 +51,12 @@ def show(thing: Any, seat: int | str | None = None) -> Picture:
 
 
 def _table(frame: pd.DataFrame) -> Picture:
-    from widgets import tables
+    from widgets import reports, review_picture, tables
 
+    if "details" in frame.attrs and "grade" in frame.columns:
+        return review_picture.review_picture(frame)
+    if "grid" in frame.attrs and {"measure", "value", "low", "high", "unit"} <= set(frame.columns):
+        return reports.sweep_picture(frame)
     kinds = {
         (
             "move",

@@ -43,7 +43,7 @@ class Task:
         )
         if gap <= Fraction(1, 10**9) or (self._fits(typed, answer) and not named):
             return True, RIGHT
-        if rounds_to_it:
+        if rounds_to_it and (not named or self._fits(typed, answer)):
             return False, "Close, but too rounded to be sure of. Give another digit, or a fraction."
         if named:
             return False, slips[named[0]]

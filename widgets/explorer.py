@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
+import pandas as pd
+
 from gamecore.analysis.bots import LADDER, ask, bot_name, find_bot
 from gamecore.analysis.question import Question
 from gamecore.dealer import derive
@@ -24,7 +26,7 @@ from widgets.seat_view import Viewer, drawn, log, odds_line, result, still, turn
 
 
 def explore(
-    match: Match,
+    match: "Match | pd.DataFrame",
     seat: int | str | None = None,
     *,
     objective: str = "margin",
@@ -32,12 +34,17 @@ def explore(
     bot: str | Bot = "standard",
     guess: bool = False,
     step: int | None = None,
-) -> "Explorer":
+) -> Any:
     """Step through a match on a clickable board, with each option's value beside it.
 
     `seat` is whose secrets show. With `guess`, values stay hidden until the reader has chosen.
     `step` opens the match at that point of its history. `.match` is the position on screen.
+    Given the table of a `review`, it opens that instead, with each decision one click away.
     """
+    if isinstance(match, pd.DataFrame) and "details" in match.attrs:
+        from widgets.review_panel import ReviewPanel
+
+        return ReviewPanel(match)
     if not isinstance(match, Match):
         raise ValueError(f"explore takes a match, as start() gives one, not {brief(match)}.")
     Question(match.view(), objective, horizon, bot)

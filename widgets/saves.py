@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from hashlib import sha256
+from itertools import count
 from pathlib import Path
 
 from gamecore.errors import brief
@@ -27,3 +28,11 @@ def learner(name: str | None = None) -> Path:
     # The digest keeps names apart that differ only in what a folder's name cannot hold.
     readable = re.sub(r"\W+", "-", _name).strip("-")[:40]
     return root / "learners" / f"{readable}-{sha256(_name.encode()).hexdigest()[:6]}"
+
+
+def unused(stem: str, suffix: str) -> Path:
+    """A name for a new file in the learner's folder."""
+    folder = learner()
+    folder.mkdir(parents=True, exist_ok=True)
+    paths = (folder / f"{stem}-{number}{suffix}" for number in count(1))
+    return next(path for path in paths if not path.exists())

@@ -102,7 +102,7 @@ class Books:
         else:  # a hidden step, a secret named at a real table, or a move that no sample allows
             comes_out = move.startswith("reveal ") or self._unmasks(worlds, step, rng)
         cause = LUCK if player == CHANCE else OWN if player == self.seat else OTHERS
-        unseen = not fitting and move != self.match.history[step].move or move.endswith("?")
+        unseen = move != self.match.history[step].move or move.endswith(" ?")
         moot = unseen or self._foregone(step, move, options)
         if not comes_out:
             return [] if moot else [Change(step, cause, before, after)]

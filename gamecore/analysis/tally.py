@@ -136,10 +136,7 @@ def wilson(share: float, error: float, count: float, reach: float = Z) -> tuple[
     """Wilson's interval for a share, which stays within 0 and 1 and never has no width."""
     share = min(max(share, 0.0), 1.0)
     # Ties and exact weights make the results vary less than plain wins and losses would.
-    varying = error**2 - UNSEEN / count**2
-    worth = max(count, share * (1 - share) / error**2) if varying > 0 else count
-    if varying <= 1e-18 and 0 < share < 1:
-        return max(share - reach * error, 0.0), min(share + reach * error, 1.0)
+    worth = max(count, share * (1 - share) / error**2)
     pull = reach**2 / worth
     centre = (share + pull / 2) / (1 + pull)
     half = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)

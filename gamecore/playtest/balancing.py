@@ -166,7 +166,12 @@ def _spreads(scores: Any) -> list[dict[str, Any]]:
 
 
 def _findings(game: Game[Any], groups: dict[str, list[dict[str, Any]]]) -> list[str]:
-    named = {row["measure"]: row for rows in groups.values() for row in rows}
+    named = {
+        row["measure"]: row
+        for key, rows in groups.items()
+        if key in ("scores", "leader", "decisions")
+        for row in rows
+    }
     findings = [_fairness(groups["seats"])] if game.players > 1 else []
     fair = figure(1 / game.players, "share")
     for row in groups["skill"][-1:]:

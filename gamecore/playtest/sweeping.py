@@ -75,7 +75,12 @@ def sweep(
             advance(1)
     frame = pd.DataFrame(rows)
     assumes = f"The {bot_name(bot)} bot played every seat. Intervals are 95%."
-    frame.attrs = {"grid": list(grid), "title": rules[0].title, "assumes": assumes}
+    frame.attrs = {
+        "grid": list(grid),
+        "own": list(own),
+        "title": rules[0].title,
+        "assumes": assumes,
+    }
     return frame
 
 
