@@ -1,0 +1,138 @@
+"""How the built-in bots accuse, guard and take. model.py has the same in plain Python."""
+
+from math import exp
+
+from gamecore.games.fakestone import arrays as a
+from gamecore.games.fakestone import cells as c
+from gamecore.games.fakestone import weights as w
+from gamecore.games.fakestone.cells import block
+from gamecore.games.fakestone.model import STRONGEST, WAVER
+from gamecore.kernel.jit import Floats, Ints, Streams, hot, part
+from gamecore.kernel.streams import BOTS, uniform
+
+
+@hot
+def style(seat: int) -> int:
+    return w.STYLES + w.STYLE * seat
+
+
+@part
+def _with_change(rules: Ints, s: Ints, seat: int, kind: int, count: int) -> int:
+    """The seat's score if it had `count` more of a kind."""
+    c.add_gem(rules, s, seat, kind, count)
+    total = c.score(rules, s, seat, s[c.FAKES])
+    c.add_gem(rules, s, seat, kind, -count)
+    return total
+
+
+@part
+def _weigh(rules: Ints, weights: Floats, s: Ints, work: Floats) -> None:
+    """Each seat's score, and how much likelier its clues are if it is a crook."""
+    for seat in range(rules[c.PLAYERS]):
+        total = 0.0
+        for kind in range(rules[c.KINDS]):
+            ratios, evidence = w.IF_FAKE if s[c.FAKES] >> kind & 1 else w.IF_GENUINE, 0.0
+            for act in range(3):
+                evidence += (
+                    weights[ratios + act] * s[block(seat) + c.CLUES + c.KIND_SLOTS * act + kind]
+                )
+            total += min(max(evidence, -STRONGEST), STRONGEST)
+        work[w.ODDS + seat] = exp(min(max(total, -200), 200))
+        work[w.SCORES + seat] = c.score(rules, s, seat, s[c.FAKES])
+
+
+@part
+def _keenness(
+    rules: Ints, weights: Floats, s: Ints, merchant: int, among: int, work: Floats
+) -> None:
+    """How much a merchant wants to accuse each of a set of seats, from public facts alone."""
+    players, total, top, wanted = rules[c.PLAYERS], 0.0, 0.0, 0
+    for seat in range(players):
+        work[w.KEEN + seat] = 0
+        top = max(top, work[w.SCORES + seat] * (seat != merchant))
+        wanted |= s[block(seat) + c.OWNED] * (among >> seat & 1)
+    for crooks in range(1 << players):
+        chance = weights[w.PRIOR + c.bits(crooks)]
+        if chance > 0 and crooks >> merchant & 1 == 0:
+            for seat in range(players):
+                chance *= work[w.ODDS + seat] if crooks >> seat & 1 else 1.0
+            total += chance
+            for seat in range(players):
+                work[w.KEEN + seat] += chance * (crooks >> seat & 1)
+    own = work[w.SCORES + merchant]
+    for kind in range(rules[c.KINDS]):
+        if wanted >> kind & 1:
+            work[w.WORTH + kind] = _with_change(rules, s, merchant, kind, wanted >> kind & 1) - own
+    stake, mine = own / max(s[block(merchant) + c.GEM_COUNT], 1), style(merchant)
+    for seat in range(players):
+        chance, gain = work[w.KEEN + seat] / total, 0.0
+        work[w.KEEN + seat] = 0
+        if among >> seat & 1:
+            for kind in range(rules[c.KINDS]):
+                if s[block(seat) + c.GEMS + kind]:
+                    gain = max(gain, work[w.WORTH + kind])
+            eager = exp(
+                weights[mine + w.NERVE] + weights[mine + w.ENVY] * (work[w.SCORES + seat] == top)
+            )
+            if chance * gain > 0:
+                doubt = max(1 - chance, 0.0) * stake / (chance * gain * eager)
+                work[w.KEEN + seat] = 1 / (1 + min(doubt, 1e30) ** (1 / WAVER))
+
+
+@part
+def charge(rules: Ints, weights: Floats, s: Ints, seat: int, rng: Streams, work: Floats) -> int:
+    """The standard bot's accusation or guard. Both are mixed, so that neither can be counted on."""
+    players, named = rules[c.PLAYERS], 0
+    _weigh(rules, weights, s, work)
+    if s[block(seat) + c.ROLE] == c.CROOK:
+        total = 0.0
+        for other in range(players):
+            if s[block(other) + c.ROLE] == c.MERCHANT and rules[c.ACCUSATIONS]:
+                _keenness(rules, weights, s, other, 1 << seat, work)
+                if work[w.KEEN + seat] > max(weights[style(seat) + w.CALM], 0.0):
+                    total += work[w.KEEN + seat]
+                    if uniform(rng, BOTS) * total <= work[w.KEEN + seat]:
+                        named = 1 << other
+        return c.GUARD + c.WHAT * named
+    _keenness(rules, weights, s, seat, (1 << players) - 1 - (1 << seat), work)
+    for other in range(players):
+        named |= (uniform(rng, BOTS) < work[w.KEEN + other]) << other
+    while c.bits(named) > rules[c.ACCUSATIONS]:
+        least = -1
+        for other in range(players):
+            if named >> other & 1 and (least < 0 or work[w.KEEN + other] <= work[w.KEEN + least]):
+                least = other
+        named -= 1 << least
+    return c.ACCUSE + c.WHAT * named
+
+
+@part
+def plain_charge(rules: Ints, s: Ints, seat: int) -> int:
+    """The greedy bot accuses whoever has gems and no fake among them, and never guards."""
+    if s[block(seat) + c.ROLE] == c.CROOK:
+        return c.GUARD
+    named = 0
+    for other in range(rules[c.PLAYERS]):
+        owned = s[block(other) + c.OWNED]
+        if (
+            other != seat
+            and owned
+            and owned & s[c.FAKES] == 0
+            and c.bits(named) < rules[c.ACCUSATIONS]
+        ):
+            named |= 1 << other
+    return c.ACCUSE + c.WHAT * named
+
+
+@part
+def take(rules: Ints, s: Ints, spite: float) -> int:
+    """The gem that adds most, with what the crook loses by it weighed by `spite`."""
+    crook, best, top = a.claim(rules, s, s[c.SETTLED]) & 7, 0, -1e9
+    for kind in range(rules[c.KINDS]):
+        one = s[block(crook) + c.OWNED] >> kind & 1
+        if one:
+            gain = _with_change(rules, s, s[c.TURN], kind, one)
+            worth = gain - spite * _with_change(rules, s, crook, kind, -one)
+            if worth > top:
+                best, top = kind, worth
+    return c.TAKE + c.WHAT * best

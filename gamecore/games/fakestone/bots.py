@@ -1,0 +1,302 @@
+"""FAKE STONE's built-in bots, over arrays. Each reads only what its own seat knows."""
+
+from gamecore.games.fakestone import accusers
+from gamecore.games.fakestone import arrays as a
+from gamecore.games.fakestone import cells as c
+from gamecore.games.fakestone import weights as w
+from gamecore.games.fakestone.accusers import style
+from gamecore.games.fakestone.cells import block
+from gamecore.kernel.driver import RANDOM, STANDARD
+from gamecore.kernel.jit import Floats, Ints, Streams, hot, jit, part
+from gamecore.kernel.streams import BOTS, below
+
+
+@part
+def _appraise(rules: Ints, weights: Floats, s: Ints, seat: int, bot: int, work: Floats) -> None:
+    """Write what one more gem of each kind is worth to the seat into work[WORTH:]."""
+    kinds, own, mine = rules[c.KINDS], block(seat), style(seat)
+    crook = s[own + c.ROLE] == c.CROOK
+    fakes = s[c.FAKES] if crook else 0
+    if bot != STANDARD:
+        for kind in range(kinds):
+            work[w.WORTH + kind] = 0 if fakes >> kind & 1 else rules[c.VALUE + kind]
+        return
+    # A kind looks fake as far as the others have passed it over and not bought it.
+    for kind in range(kinds):
+        work[w.GENUINE + kind] = 0
+    for other in range(0 if crook else rules[c.PLAYERS]):
+        for act in range(3 * (other != seat)):
+            tilt = weights[mine + w.TRUST] * (
+                weights[w.IF_FAKE + act] - weights[w.IF_GENUINE + act]
+            )
+            clues = block(other) + c.CLUES + c.KIND_SLOTS * act
+            for kind in range(kinds):
+                work[w.GENUINE + kind] += tilt * s[clues + kind]
+    base, insight = rules[c.FAKE_COUNT] / kinds, weights[mine + w.INSIGHT] * crook
+    in_deck, shop = s[c.LEFT] / max(s[c.UNSEEN_COUNT], 1), weights[mine + w.SHOP]
+    held = work.view(s.dtype)
+    for kind in range(kinds):
+        tilt = work[w.GENUINE + kind]
+        fake, real = base * (1 + max(tilt, 0.0)), (1 - base) * (1 - min(tilt, 0.0))
+        work[w.GENUINE + kind] = insight * (1 - (fakes >> kind & 1)) + (1 - insight) * real / (
+            fake + real
+        )
+        supply = s[c.UNSEEN + kind] * in_deck + max(shop, 0.0) * (
+            s[c.MARKET + kind] + s[c.DRAWN + kind]
+        )
+        work[w.REACH + kind] = weights[mine + w.HOPE] * supply / (supply + rules[c.PLAYERS] / 4)
+        held[w.HELD + kind], work[w.EXTRA + kind] = s[own + c.GEMS + kind], 0
+    later = s[c.LEFT] / (s[c.LEFT] + rules[c.PLAYERS])
+    for index in range(rules[c.SETS]):
+        at = c.FIRST_SET + c.SET_BLOCK * index
+        if (
+            rules[at + c.WANTS] & ~s[own + c.OWNED] == 0
+            and (rules[at + c.WANTS] & fakes) * insight == 0
+        ):
+            c.remove_set(rules, held, w.HELD, at, c.copies_of_set(rules, held, w.HELD, at))
+    for index in range(rules[c.SETS]):
+        at = c.FIRST_SET + c.SET_BLOCK * index
+        first, end = at + c.MEMBER, at + c.MEMBER + 2 * rules[at + c.MEMBERS]
+        prize = weights[mine + w.SETS] * rules[at + c.BONUS]
+        for member in range(first, end, 2):
+            kind = rules[member]
+            prize *= work[w.GENUINE + kind]
+            for _ in range(rules[member + 1] - held[w.HELD + kind]):
+                prize *= work[w.REACH + kind] * later + 1e-9
+        for member in range(first, end, 2):
+            kind = rules[member]
+            if rules[member + 1] > held[w.HELD + kind]:
+                gain = prize / (work[w.REACH + kind] * later + 1e-9)
+                work[w.EXTRA + kind] = max(work[w.EXTRA + kind], gain)
+    # To a crook, a fake is also worth the suspicion that it turns away.
+    cover = weights[mine + w.COVER] * insight * (rules[c.ACCUSATIONS] > 0)
+    for kind in range(kinds):
+        cost, genuine = rules[c.COST + kind], work[w.GENUINE + kind]
+        worth = cost + genuine * (rules[c.VALUE + kind] - cost) + work[w.EXTRA + kind]
+        work[w.WORTH + kind] = worth + cover * weights[w.AVERAGE] * (fakes >> kind & 1)
+
+
+@part
+def _coin_worth(rules: Ints, weights: Floats, s: Ints, seat: int, work: Floats) -> float:
+    """The points that one unit of money should bring later. It falls with wealth, and with time."""
+    mine, cash = style(seat), c.money(rules, s, block(seat) + c.HAND)
+    best = 0.0
+    for kind in range(rules[c.KINDS]):
+        price = rules[c.COST + kind] * rules[c.MULTIPLIER]
+        if s[c.MARKET + kind] and price > cash:
+            best = max(best, work[w.WORTH + kind] / price)
+    plenty = cash / (rules[c.USUAL] * rules[c.HAND_LIMIT])
+    usual = weights[w.RATE] * (weights[mine + w.THRIFT] - weights[mine + w.RICH] * plenty)
+    time = s[c.LEFT] / (s[c.LEFT] + max(weights[mine + w.SPAN], 0.01) * rules[c.PLAYERS])
+    return float(max(usual + weights[mine + w.SAVING] * best, 0.0) * time)
+
+
+@hot
+def _sums(rules: Ints, s: Ints, pile: int) -> int:
+    """The sums below 62 that a hand can make, as bits."""
+    sums = 1
+    for slot in range(rules[c.COINS]):
+        coin = rules[c.COIN + slot]
+        for _ in range(s[pile + slot] * (coin < 62)):
+            sums |= (sums & (1 << 62 - coin) - 1) << coin
+    return sums
+
+
+@hot
+def _outlay(sums: int, price: int) -> int:
+    """What paying a price takes from a hand that can, since no change is given."""
+    above = sums >> price if price < 62 else 0
+    while above and above & 1 == 0:
+        above >>= 1
+        price += 1
+    return price
+
+
+@part
+def _pay(rules: Ints, s: Ints, pile: int, price: int, move: int, work: Floats) -> int:
+    """The move with the payment that wastes least."""
+    ways = work.view(s.dtype)[w.MOVES :]
+    count, best, least = c.list_payments(rules, s, pile, price, move, ways, price * 0), 0, 1 << 60
+    for at in range(count):
+        total = c.sum_of(rules, ways[at] >> 16)
+        if total < least:
+            best, least = ways[at], total
+    return int(best)
+
+
+@part
+def _buy(rules: Ints, s: Ints, rate: float, plan: bool, work: Floats) -> int:
+    """The purchase that gains most over its coins; with `plan`, together with the best second."""
+    pile, end = block(s[c.TURN]) + c.HAND, w.OFFERS
+    cash, sums = c.money(rules, s, pile), _sums(rules, s, pile)
+    for market in range(2):
+        for kind in range(rules[c.KINDS]):
+            price = rules[c.COST + kind] * (rules[c.MULTIPLIER] if market else 1)
+            if s[c.IN_MARKET if market else c.IN_DRAWN] >> kind & 1 and price <= cash:
+                outlay = _outlay(sums, price)
+                work[end], work[end + 1] = 2 * kind + market, outlay
+                work[end + 2] = work[w.WORTH + kind] - rate * outlay
+                end += 3 * (work[end + 2] > 0)
+    best, top = -1, 0.0
+    for first in range(w.OFFERS, end, 3):
+        second = 0.0
+        for other in range(w.OFFERS, end if plan else 0, 3):
+            if other != first and work[first + 1] + work[other + 1] <= cash:
+                second = max(second, work[other + 2])
+        if work[first + 2] + 0.99 * second > top:
+            best, top = int(work[first]), work[first + 2] + 0.99 * second
+    if best < 0:
+        return c.DONE
+    price = rules[c.COST + (best >> 1)] * (rules[c.MULTIPLIER] if best & 1 else 1)
+    return _pay(rules, s, pile, price, c.BUY + c.WHAT * (best >> 1) + c.EXTRA * (best & 1), work)
+
+
+@part
+def _wants_gem(rules: Ints, weights: Floats, s: Ints, rate: float, work: Floats) -> bool:
+    """Whether the gain to expect from a drawn gem, and the state of the game, outweigh a coin."""
+    seat, players = s[c.TURN], rules[c.PLAYERS]
+    own, mine, to_come = block(seat), style(seat), rules[c.DRAWS] - 1 - s[c.DREW]
+    cash, pending, bargain, surplus = c.money(rules, s, own + c.HAND), 0, 0.0, 0.0
+    for kind in range(rules[c.KINDS]):
+        cost = rules[c.COST + kind]
+        if s[c.DRAWN + kind] and work[w.WORTH + kind] > rate * cost:
+            cash -= cost
+            pending += 1
+    ahead = weights[mine + w.AHEAD] * to_come * rules[c.USUAL]
+    for kind in range(rules[c.KINDS]):
+        cost, worth = rules[c.COST + kind], work[w.WORTH + kind]
+        able = (
+            1.0 if cost <= cash else min(max(cash + ahead - cost + 1, 0.0) / 2, 1.0) * (to_come > 0)
+        )
+        surplus += able * s[c.UNSEEN + kind] * max(worth - rate * cost, 0.0)
+        price = cost * rules[c.MULTIPLIER]
+        if s[c.MARKET + kind] and cash < price <= cash + (to_come + 1) * rules[c.USUAL]:
+            bargain = max(bargain, worth - rate * price)
+    rival = 0
+    for other in range(players):
+        rival = max(rival, s[block(other) + c.FACE] * (other != seat))
+    unit, late = weights[w.AVERAGE], s[c.LEFT] <= players
+    urge = (surplus / s[c.UNSEEN_COUNT] - weights[mine + w.BARGAIN] * bargain) / unit
+    urge += weights[mine + w.LEAD] * late * (s[own + c.FACE] - rival) / unit / 4
+    urge += weights[mine + w.SECOND] * (to_come == 0) - weights[mine + w.PENDING] * pending
+    urge += weights[mine + w.FULL] * (s[own + c.SIZE] >= rules[c.HAND_LIMIT])
+    urge += weights[mine + w.LATE] * late + weights[mine + w.CROWD] * (players - 4) / 2
+    urge += weights[mine + w.LAST] * (s[c.LEFT] <= 2) * (seat / (players - 1) - 0.5)
+    return bool(urge > weights[mine + w.BAR])
+
+
+@part
+def _kept_worth(
+    rules: Ints, weights: Floats, s: Ints, seat: int, kind: int, bot: int, work: Floats
+) -> float:
+    """What a gem that the seat owns is worth to it. This overwrites the last appraisal."""
+    c.add_gem(rules, s, seat, kind, -1)
+    _appraise(rules, weights, s, seat, bot, work)
+    c.add_gem(rules, s, seat, kind, 1)
+    return float(work[w.WORTH + kind])
+
+
+@part
+def _to_sell(rules: Ints, weights: Floats, s: Ints, rate: float, bot: int, work: Floats) -> int:
+    """The mover's own gem that is best turned into money, or -1."""
+    seat, best, top = s[c.TURN], -1, 0.0
+    for kind in range(rules[c.KINDS]):
+        if s[block(seat) + c.GEMS + kind]:
+            fetch = weights[style(seat) + w.SELLING] * rate * rules[c.COST + kind]
+            gain = fetch - _kept_worth(rules, weights, s, seat, kind, bot, work)
+            if gain > top:
+                best, top = kind, gain
+    return best
+
+
+@part
+def _auction(rules: Ints, weights: Floats, s: Ints, rate: float, bot: int, work: Floats) -> int:
+    """The auction card to play, or 0: a forced one on a rival's prize, else any on a poor gem."""
+    seat, move = s[c.TURN], 0
+    own, top = block(seat), weights[style(seat) + w.RAIDING] * weights[w.AVERAGE]
+    forced, cash = int(s[own + c.HAND + c.FORCED] > 0), c.money(rules, s, own + c.HAND)
+    for other in range(rules[c.PLAYERS]):
+        for kind in range(rules[c.KINDS] * (other != seat)):
+            cost = rules[c.COST + kind]
+            gain = work[w.WORTH + kind] - rate * cost + 1e-3 * s[block(other) + c.FACE]
+            if s[block(other) + c.GEMS + kind] and cost <= cash and gain > top:
+                move, top = c.AUCTION + c.WHAT * kind + c.EXTRA * (2 * other + forced), gain
+    if bot == STANDARD and not (move and forced):
+        kind = _to_sell(rules, weights, s, rate, bot, work)
+        if kind >= 0:
+            return (
+                c.AUCTION
+                + c.WHAT * kind
+                + c.EXTRA * int(2 * seat + (s[own + c.HAND + c.OPTIONAL] == 0))
+            )
+        _appraise(rules, weights, s, seat, bot, work)
+    return move
+
+
+@part
+def _trade(
+    rules: Ints, weights: Floats, s: Ints, seat: int, rate: float, bot: int, work: Floats
+) -> int:
+    """Consenting, offering and bidding. The bots raise by one, and only as far as their coins go."""
+    mine, lot = style(seat), s[c.LOT]
+    if s[c.PHASE] == c.OFFERING:
+        kind = _to_sell(rules, weights, s, rate, bot, work)
+        return c.LAPSE if kind < 0 else c.OFFER + c.WHAT * kind
+    selling = seat == s[c.SELLER]
+    worth = _kept_worth(rules, weights, s, seat, lot, bot, work) if selling else work[w.WORTH + lot]
+    if s[c.PHASE] == c.CONSENTING:
+        return (
+            c.SELL if worth < weights[mine + w.SELLING] * rate * rules[c.COST + lot] else c.REFUSE
+        )
+    bid = max(s[c.BID] + 1, rules[c.COST + lot])
+    # A seller who wins pays the bid, and also goes without it.
+    limit = worth * weights[mine + (w.HOLDING if selling else w.BIDDING)] / max(rate, 1e-9)
+    able = bid <= min(limit if bot == STANDARD else worth, c.money(rules, s, block(seat) + c.HAND))
+    return int(c.RAISE + c.AMOUNT * bid) if able else c.PASS
+
+
+@jit
+def choose(rules: Ints, weights: Floats, s: Ints, bot: int, rng: Streams, work: Floats) -> int:
+    phase, seat, standard = s[c.PHASE], a.player(rules, s), bot == STANDARD
+    own = block(seat)
+    if bot == RANDOM or phase in (c.DISCARDING, c.PAYING, c.GIVING):
+        moves = work.view(s.dtype)[w.MOVES :]
+        count = a.legal(rules, s, moves)
+        if bot == RANDOM:
+            return int(moves[below(rng, BOTS, count)])
+        if phase == c.PAYING and count > 1:
+            return _pay(rules, s, own + c.HAND, s[c.BID], moves[0] & 31, work)
+        spare = phase == c.DISCARDING and s[own + c.HAND + c.OPTIONAL] > 0
+        return c.DISCARD + c.WHAT * c.OPTIONAL if spare else int(moves[0])
+    if phase == c.TAKING:
+        return accusers.take(rules, s, weights[style(seat) + w.SPITE] * standard)
+    if phase == c.ACCUSING:
+        if standard:
+            return accusers.charge(rules, weights, s, seat, rng, work)
+        return accusers.plain_charge(rules, s, seat)
+    cash = c.money(rules, s, own + c.HAND)
+    if phase == c.DRAWING:
+        if s[c.LEFT] == 0 or not a.may_draw_coin(rules, s):
+            return c.DRAW_GEM if s[c.LEFT] else c.DRAW_COIN
+        if not standard:
+            able = cash >= weights[w.AVERAGE_COST] * (1 + s[c.DREW_GEM])
+            return c.DRAW_GEM if able else c.DRAW_COIN
+    elif phase == c.BUYING and s[own + c.SIZE] == 0:
+        return c.DONE
+    # No gem changes hands between a turn's draws and its first purchase, so one appraisal serves
+    # until a gem is flipped.
+    moment = 1 + seat + 8 * (s[c.LEFT] + 256 * s[c.ROUND])
+    reusable = s[c.BOUGHT] == 0 and s[c.AUCTIONED] == 0
+    if not reusable or work[0] != moment:
+        _appraise(rules, weights, s, seat, bot, work)
+    work[0] = moment * reusable
+    rate = _coin_worth(rules, weights, s, seat, work) if standard else 0.0
+    if phase == c.DRAWING:
+        return c.DRAW_GEM if _wants_gem(rules, weights, s, rate, work) else c.DRAW_COIN
+    if phase != c.BUYING:
+        return _trade(rules, weights, s, seat, rate, bot, work)
+    if s[own + c.HAND + c.OPTIONAL] + s[own + c.HAND + c.FORCED] and a.may_auction(s):
+        move = _auction(rules, weights, s, rate, bot, work)
+        if move:
+            return move
+    return _buy(rules, s, rate, standard and s[c.BOUGHT] + 1 < rules[c.PURCHASES], work)

@@ -1,0 +1,48 @@
+"""The layout of the bots' weights, and of their scratch space."""
+
+from collections.abc import Mapping, Sequence
+from math import log
+
+import numpy as np
+
+from gamecore.games.fakestone import model
+from gamecore.games.fakestone.cards import MOST_KINDS
+from gamecore.games.fakestone.state import ACTS
+from gamecore.games.fakestone.table import Table
+from gamecore.kernel.jit import Floats
+
+# Cells that all seats share: the list's value per cost, its average value and cost, the logarithm
+# of model.ratio for each act with a genuine gem and with a fake, and the prior by number of crooks.
+RATE, AVERAGE, AVERAGE_COST, IF_GENUINE = range(4)
+IF_FAKE = IF_GENUINE + 3
+PRIOR = IF_FAKE + 3
+STYLES = PRIOR + 7
+
+# Then each seat has a style of its own, so that styles can play each other. The trained one is in
+# data/fakestone/standard.json, whose README says what each weight means.
+NAMES = (
+    *("sets", "hope", "shop", "trust", "cover", "insight", "thrift", "rich", "span", "saving"),
+    *("bar", "ahead", "second", "pending", "full", "lead", "bargain", "late", "last", "crowd"),
+    *("nerve", "envy", "calm", "spite", "bidding", "holding", "selling", "raiding"),
+)
+SETS, HOPE, SHOP, TRUST, COVER, INSIGHT, THRIFT, RICH, SPAN, SAVING = range(10)
+BAR, AHEAD, SECOND, PENDING, FULL, LEAD, BARGAIN, LATE, LAST, CROWD = range(10, 20)
+NERVE, ENVY, CALM, SPITE, BIDDING, HOLDING, SELLING, RAIDING = range(20, 28)
+STYLE = len(NAMES)
+
+# Cells of `work`. OFFERS has a move, a sum to pay and a gain for each gem worth buying.
+WORTH, GENUINE, REACH, HELD, EXTRA = (1 + MOST_KINDS * part for part in range(5))
+ODDS, KEEN, THREAT, SCORES, OFFERS = (EXTRA + MOST_KINDS + 6 * part for part in range(5))
+MOVES = OFFERS + 6 * MOST_KINDS
+
+
+def weights_for(game: Table, styles: Sequence[Mapping[str, float]] | None = None) -> Floats:
+    gems, seats = game.cards.gems, game.players
+    copies = sum(gem.copies for gem in gems)
+    value = max(sum(gem.copies * gem.value for gem in gems) / copies, 0.1)
+    cost = sum(gem.copies * gem.cost for gem in gems) / copies
+    shared = [value / cost, value, cost]
+    shared += [log(model.ratio(act, fake)) for fake in (False, True) for act in ACTS]
+    shared += [model.prior(game, seats, crooks) if crooks <= seats else 0 for crooks in range(7)]
+    styles = styles or [model.trained()["weights"]] * seats
+    return np.array(shared + [style[name] for style in styles for name in NAMES])
