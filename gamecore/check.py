@@ -129,7 +129,7 @@ def _check_moves(game: Game[Any], state: Any, player: int) -> None:
     _require(len(set(map(tidy, moves))) == len(moves), f"{source} lists a move twice")
     _require(moves == legal(game, state), f"{source} gives a different answer each time")
     if player == CHANCE:
-        weights = list(game.outcomes(state).values())
+        weights: list[Any] = list(game.outcomes(state).values())
         _require(
             all(isinstance(weight, int | Fraction) and weight > 0 for weight in weights),
             f"weights must be whole numbers or Fractions above zero, not {brief(weights)}",

@@ -70,5 +70,7 @@ def fields_from_facts(initial: S, facts: Mapping[str, Any]) -> S:
     if not names:
         state = changes.get("state", first)
     else:
-        state = first._replace(**changes) if isinstance(first, tuple) else replace(first, **changes)
+        state = (
+            first._replace(**changes) if hasattr(first, "_replace") else replace(first, **changes)
+        )
     return state

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import Field, field, fields
 from math import isfinite
 from numbers import Integral, Real
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from gamecore.errors import brief, unknown_name
 
@@ -113,7 +113,7 @@ def _checked(spec: Field[Any], value: Any) -> Any:
     if isinstance(default, tuple):
         if not isinstance(value, list | tuple | range):
             raise ValueError(f"{name} must be a list such as {default}, not {brief(value)}.")
-        if default and all(type(item) is int for item in cast("tuple[Any, ...]", default)):
+        if default and all(type(item) is int for item in default):
             return tuple(whole(f"Each of {name}", item, low, high) for item in value)
         return frozen(tuple(value))
     return value

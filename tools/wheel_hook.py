@@ -11,7 +11,11 @@ class Shipped(BuildHookInterface):
         if version == "editable":
             return
         root = Path(self.root)
-        for path in [*root.glob("lessons/[0-9][0-9]-*.ipynb"), *root.glob("data/**/*")]:
+        for path in [
+            *root.glob("lessons/[0-9][0-9]-*.ipynb"),
+            root / "lessons/glossary.md",
+            *root.glob("data/**/*"),
+        ]:
             inside = path.relative_to(root)
             if path.is_file() and not any(part.startswith((".", "__")) for part in inside.parts):
                 build_data["force_include"][str(path)] = f"gamecore/{inside.as_posix()}"

@@ -47,7 +47,7 @@ class Advice:
 
     def findings(self, view: View, objective: str | None = None) -> Findings:
         question = Question(view, objective or self.objective, self.horizon, self.bot)
-        self._known[question] = self._known.pop(question, None) or Findings(question)
+        self._known[question] = self._known.pop(question, Findings(question))
         if len(self._known) > KEPT:
             del self._known[next(iter(self._known))]
         return self._known[question]

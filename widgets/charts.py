@@ -134,7 +134,7 @@ def _layers(
         angle = -35 if not numeric and longest * distinct * 7 > WIDTH else 0
         axis = alt.Axis(labelAngle=angle, labelOverlap=numeric)
         across = alt.X("x:O", title=names["x"], sort="ascending" if numeric else None, axis=axis)
-    up = {
+    up: dict[str, Any] = {
         "title": names["y"],
         "axis": alt.Axis(format="~%") if shares else alt.Axis(),
         "scale": alt.Scale(zero=kind == "bar"),

@@ -9,7 +9,10 @@ MARKS = {"best": "★", "good": "✓", "inaccuracy": "?!", "mistake": "?", "blun
 
 
 def why(view: View, verdict: Verdict, *, name_best: bool = True) -> str:
-    """A sentence on a costly move. Without `name_best`, the player is left to find the better one."""
+    """A sentence on a costly move.
+
+    Without `name_best`, the player is left to find the better one.
+    """
     reason = board_for(view.game).reason(view, verdict.move, verdict.best)
     if not reason and 0 < verdict.worse < 1 - 1e-9:
         reason = f"{percent(verdict.worse)} of the time, what follows is worse than the best move"

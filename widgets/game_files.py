@@ -70,7 +70,8 @@ class Autosave:
         self._seats, self._folder = seats, games_folder()
         self._began = resumed.began if resumed else datetime.now().isoformat(timespec="seconds")
         own = resumed and resumed.path.resolve().parent == self._folder.resolve()
-        self.path, self._text = (resumed.path, resumed.text) if resumed and own else (None, "")
+        self.path = resumed.path if resumed and own else None
+        self._text = resumed.text if resumed else ""
 
     def save(self, match: Match) -> None:
         # If another notebook has played on from the same file, both games are kept.

@@ -92,7 +92,10 @@ class Home(Panel):
         return int(text) if text else None
 
     def _still(self) -> Picture:
-        words = "A menu to play, resume a game, solve puzzles or get advice. It needs a running notebook."
+        words = (
+            "A menu to play, resume a game, solve puzzles or get advice. It needs a running "
+            "notebook."
+        )
         return Picture(note(words), words)
 
     def _render(self) -> Any:
@@ -143,7 +146,10 @@ class Home(Panel):
 
     def _listed(self, saved: SavedGame) -> Any:
         match = saved.match
-        words = f"{saved.began[:16].replace('T', ' ')} · {match.game.title} for {match.players} · {result(match)}"
+        words = (
+            f"{saved.began[:16].replace('T', ' ')} · {match.game.title} for {match.players} · "
+            f"{result(match)}"
+        )
         return row(
             button("Open" if match.player is None else "Resume", "resume", saved.path.name),
             el("span", words),

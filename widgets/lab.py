@@ -36,8 +36,10 @@ def copy_lessons(folder: Path) -> list[str]:
     folder.mkdir(parents=True, exist_ok=True)
     copied = dict((read_record(folder / RECORD, "lessons") or {}).get("copied", {}))
     news = []
-    for lesson in lessons():
-        text, target = without_outputs(lesson), folder / lesson.name
+    glossary = shipped("lessons") / "glossary.md"
+    for lesson in [*lessons(), glossary]:
+        text = lesson.read_text(encoding="utf-8") if lesson == glossary else without_outputs(lesson)
+        target = folder / lesson.name
         newest = _digest(text.encode())
         if not target.exists() or _digest(target.read_bytes()) == copied.get(lesson.name) != newest:
             write_text(target, text, overwrite=True)

@@ -62,7 +62,7 @@ def _value(field: Field, text: str) -> Any:
                 for name in text.replace("、", ",").replace("，", ",").split(",")
                 if name.strip()
             ]
-        items = [
+        items: list[Any] = [
             int(w.replace("−", "-")) if field.kind.startswith("number") and w != "?" else w
             for w in words
         ]

@@ -46,8 +46,8 @@ def play(
     """Play a game, which is saved as it goes. With no arguments, it offers a menu.
 
     `game` is a game to start, a match to play on, or the path of a saved game to resume.
-    `opponents` is a bot ("standard" if not given), "person", or a list with one for each other seat.
-    The `tutor` stops you at a costly move. Bots wait `pace` seconds before each move.
+    `opponents` is a bot ("standard" if not given), "person", or a list with one for each other
+    seat. The `tutor` stops you at a costly move. Bots wait `pace` seconds before each move.
     """
     if game is None:
         from widgets.home import Home

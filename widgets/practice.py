@@ -21,7 +21,10 @@ from widgets.quiz import Item, Quiz
 
 
 def puzzles(game: GameLike) -> Quiz:
-    """A game's puzzles, easiest first. Each has one clearly best move, which the greedy bot misses."""
+    """A game's puzzles, easiest first.
+
+    Each has one clearly best move, which the greedy bot misses.
+    """
     kind = game_class(game)
     if kind.name not in NAMES:
         raise ValueError(f"Only the built-in games have puzzles, and {kind.title} is not one.")
@@ -78,7 +81,7 @@ class Retry(Quiz):
 
     def _gather(self) -> Iterator[None]:
         games, problems = saved_games(*self._source)
-        items, trend = list[Item](), []
+        items, trend = list[Item](), list[tuple[Any, ...]]()
         with progress("Grading your saved games", len(games)) as advance:
             for saved in games:
                 verdicts, title = grades(saved), saved.match.game.title

@@ -80,7 +80,8 @@ def _balance(report: Report) -> list[Any]:
         elif name == "leader":
             parts.append(
                 small(
-                    "How often a player who leads in the scores wins. Where several lead, each counts in equal part."
+                    "How often a player who leads in the scores wins. Where several lead, "
+                    "each counts in equal part."
                 )
             )
         elif name != "spreads":
@@ -109,7 +110,7 @@ def _charts(name: str, frame: pd.DataFrame, players: int) -> list[Picture]:
         ]
     if name == "leader":
         across, up = "% of the game played", "leader goes on to win"
-        data = frame.assign(**{across: range(10, 100, 10), up: frame["value"]})
+        data = frame.rename(columns={"value": up}).assign(**{across: list(range(10, 100, 10))})
         return [
             plot(
                 data,
@@ -194,7 +195,8 @@ def _comparison(report: Report) -> list[Any]:
 def _flip(flip: Any, report: Report) -> Markup:
     match = load(flip["line_after"], game=report.games[1])
     words = (
-        f"Before, “{flip['best_before']}” was best, by about {number(flip['gap_before'], 1)} points "
+        f"Before, “{flip['best_before']}” was best, by about "
+        f"{number(flip['gap_before'], 1)} points "
         f"of margin over “{flip['best_after']}”. After, “{flip['best_after']}” is ahead of it by "
         f"about {number(flip['gap_after'], 1)}."
     )

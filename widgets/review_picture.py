@@ -51,7 +51,10 @@ def swings(rows: pd.DataFrame) -> list[Moment]:
         step, amount = int(rows["step"][at]), luck[at]
         mark, colour, word = ("▲", svg.GOOD, "Lucky") if amount > 0 else ("▼", svg.FRESH, "Unlucky")
         label = f"{word}, round {details.match.game.round(details.match.at(step).state)}"
-        words = f"“{rows['move'][at]}” was worth about {number(amount, 1, signed=True)} to {seat_name(details.seat)}."
+        words = (
+            f"“{rows['move'][at]}” was worth about {number(amount, 1, signed=True)} to "
+            f"{seat_name(details.seat)}."
+        )
         moments.append(Moment(step, mark, colour, label, words))
     return moments
 
@@ -179,12 +182,16 @@ def review_parts(rows: pd.DataFrame, measure: str = "win", *, live: bool) -> lis
         el("h3", f"Where {who}'s result came from"),
         table(LEDGER_HEAD, ledger_rows(rows)),
         small(
-            f"Choices count here against the bot's choice, so they can be above zero. The {LEFT_OVER} is what the simulations leave unexplained. {rows.attrs['assumes']}"
+            "Choices count here against the bot's choice, so they can be above zero. The "
+            f"{LEFT_OVER} is what the simulations leave unexplained. "
+            f"{rows.attrs['assumes']}"
         ),
         el("h3", "Decisions"),
         table(GRADES_HEAD, tallies(details)),
         small(
-            f"Losses count against the best move. An inaccuracy loses {small_:g} points of margin or more, a mistake {medium:g}, and a blunder {large:g}. Forced moves, and losses within the noise, are never faulted."
+            f"Losses count against the best move. An inaccuracy loses {small_:g} points of "
+            f"margin or more, a mistake {medium:g}, and a blunder {large:g}. Forced moves, "
+            "and losses within the noise, are never faulted."
         ),
         [listed(moment) for moment in errors] or el("p", "No decision was clearly costly."),
         bool(cards) and el("h3", "The luckiest and unluckiest cards"),

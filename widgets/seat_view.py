@@ -99,7 +99,7 @@ def turns(history: Sequence[Step]) -> list[str]:
 
 def log(history: Sequence[Step], label: str = "Moves so far") -> Markup:
     """The newest line stays in sight at the bottom."""
-    lines = [el("div", line) for line in turns(history)] or ["No move yet."]
+    lines = [el("div", line) for line in turns(history)] or [el("div", "No move yet.")]
     return el("div", el("div", lines), class_="gc-log", role="log", aria_label=label, tabindex=0)
 
 

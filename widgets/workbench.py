@@ -61,7 +61,7 @@ def _read(spec: Field[Any], usual: Any, text: str) -> Any:
     words = re.sub(r"[()\[\]]", " ", tidy(text)).replace("−", "-").split()
     try:
         numbers = [float(word) if "." in word else int(word) for word in words]
-        (value,) = [tuple(numbers)] if isinstance(usual, tuple) else numbers  # type: ignore[list-item]
+        (value,) = [tuple(numbers)] if isinstance(usual, tuple) else numbers
     except ValueError:
         wanted = "numbers with commas between" if isinstance(usual, tuple) else "a number"
         raise ValueError(f"{spec.name} must be {wanted}, not {brief(text)}.") from None

@@ -67,7 +67,7 @@ class Race:
     def converged(self) -> np.ndarray:
         low, high = self.tally.intervals()
         enough = self.tally.counts >= (self._fewest if self.rollouts is None else 2)
-        return ((high - low) / 2 <= self.precision) & enough  # type: ignore[no-any-return]
+        return ((high - low) / 2 <= self.precision) & enough
 
     def _running(self) -> list[int]:
         if self.rollouts is not None or not self.played:

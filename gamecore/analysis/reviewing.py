@@ -49,8 +49,9 @@ def review(
     """A row a step. Decisions have the best move, the loss and a grade; cards have their luck.
 
     Each decision is judged by what its player knew then, in points of margin. With a `seat`, only
-    that seat is graded. `attrs["ledger"]` accounts for that seat's result (or the first seat's), and
-    the `luck`, `own`, `others` and `secrets` columns are its entries. `effort` scales the rollouts.
+    that seat is graded. `attrs["ledger"]` accounts for that seat's result (or the first seat's),
+    and the `luck`, `own`, `others` and `secrets` columns are its entries. `effort` scales the
+    rollouts.
     """
     if not isinstance(match, Match):
         raise ValueError(f"review takes a match, as load() gives one, not {brief(match)}.")

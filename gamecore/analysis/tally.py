@@ -92,7 +92,7 @@ class Tally:
 
     def errors(self) -> Floats:
         """The standard error of each row's value."""
-        return np.sqrt(np.diag(self._products) + UNSEEN) / self.counts  # type: ignore[no-any-return]
+        return np.sqrt(np.diag(self._products) + UNSEEN) / self.counts
 
     def gaps(self, other: int) -> tuple[Floats, Floats]:
         """How far each row is behind another, with the standard error of that paired difference."""

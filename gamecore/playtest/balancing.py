@@ -1,6 +1,7 @@
 """`balance`: is a rule set fair, and is it interesting?"""
 
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import Executor
 from statistics import NormalDist
 from typing import Any
@@ -112,24 +113,27 @@ def _decisions(
             valued.append(rows)
             advance(1)
     small, _, large = game.thresholds
-    tests = {
+    tests: dict[str, tuple[str, Callable[[list[Any]], bool]]] = {
         "one clear best": (
-            f"Decisions where the second-best option is at least {small:g} points of margin behind, and clearly so.",
+            f"Decisions where the second-best option is at least {small:g} points of "
+            "margin behind, and clearly so.",
             lambda rows: rows[1]["loss"] >= small and not rows[1]["contender"],
         ),
         "a blunder on offer": (
-            f"Decisions where the worst option is at least {large:g} points of margin behind, and clearly so.",
+            f"Decisions where the worst option is at least {large:g} points of margin "
+            "behind, and clearly so.",
             lambda rows: rows[-1]["loss"] >= large and not rows[-1]["contender"],
         ),
         "hardly matters": (
-            f"Decisions where no option was found to be {small:g} points or more behind, and clearly so.",
+            f"Decisions where no option was found to be {small:g} points or more behind, "
+            "and clearly so.",
             lambda rows: all(row["loss"] < small or row["contender"] for row in rows),
         ),
     }
     shares = [
         summary(
             Measure("decisions", name, "share", about), np.array([test(r) for r in valued], float)
-        )  # type: ignore[no-untyped-call]
+        )
         for name, (about, test) in tests.items()
     ]
     return shares if valued else [], _kinds(sample, states, valued)
@@ -178,10 +182,12 @@ def _findings(game: Game[Any], groups: dict[str, list[dict[str, Any]]]) -> list[
         better, _, worse = row["measure"].split()
         clear = "Skill counts" if row["low"] > 1 / game.players else "Skill does not show"
         findings.append(
-            f"{clear}: one {better} bot among {worse} bots wins {with_interval(row)}, where {fair} is a fair share."
+            f"{clear}: one {better} bot among {worse} bots wins {with_interval(row)}, "
+            f"where {fair} is a fair share."
         )
     findings.append(
-        f"The average winning margin is {with_interval(named['winning margin'])} points, and {with_interval(named['ties'])} of games end level at the top."
+        f"The average winning margin is {with_interval(named['winning margin'])} points, "
+        f"and {with_interval(named['ties'])} of games end level at the top."
     )
     findings.append(
         f"The leader at half time wins {with_interval(named['leader at 50% wins'])} of games."
@@ -197,7 +203,8 @@ def _findings(game: Game[Any], groups: dict[str, list[dict[str, Any]]]) -> list[
         )
     if groups["decisions"]:
         findings.append(
-            f"Of the decisions, {with_interval(named['one clear best'])} have one clearly best option."
+            f"Of the decisions, {with_interval(named['one clear best'])} have one clearly "
+            "best option."
         )
     idle = [
         row["measure"]

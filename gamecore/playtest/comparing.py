@@ -154,7 +154,8 @@ def _findings(changes: list[dict[str, Any]], flips: list[dict[str, Any]]) -> lis
     clear = [row for row in changes if row["clear"] and row["group"] != "leader"]
     order = ["own", "seats", "scores", "drama", "length", "sources"]
     findings = [
-        f"{row['measure'][0].upper()}{row['measure'][1:]}: from {figure(row['before'], row['unit'])} to "
+        f"{row['measure'][0].upper()}{row['measure'][1:]}: from "
+        f"{figure(row['before'], row['unit'])} to "
         f"{figure(row['after'], row['unit'])}, a change of {with_interval(row, signed=True)}."
         for row in sorted(clear, key=lambda row: order.index(row["group"]))[:8]
     ] or ["No measure changes clearly."]

@@ -48,7 +48,8 @@ LEADS = Measure(
     "drama",
     "lead changes",
     "count",
-    "Times that the sole lead in the scores passes to another player, looking at each tenth of the game's steps.",
+    "Times that the sole lead in the scores passes to another player, looking at each "
+    "tenth of the game's steps.",
 )
 COMEBACKS = Measure(
     "drama",
@@ -60,7 +61,8 @@ SETTLED = Measure(
     "drama",
     "winner settled",
     "share",
-    "How much of the game has passed, in tenths, when a winner takes the lead in the scores for good.",
+    "How much of the game has passed, in tenths, when a winner takes the lead in the "
+    "scores for good.",
 )
 
 
