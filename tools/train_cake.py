@@ -23,24 +23,25 @@ NUMBERS = {
     "price": (1.4, 0.3, 2),
     "slice_size": (0.1, 0.4, 2),
     "patience": (1.0, 0.12, 2),
-    "spite": (0.9, 0.2, 2),
-    "knife": (0.0, 0.25, 2),
-    "sure_of_one": (6.0, 2.0, 2),
+    "spite": (1.1, 0.2, 2),
+    "knife": (-0.25, 0.2, 2),
+    "sure_of_one": (9.0, 3.0, 2),
     "leader": (0.3, 0.12, 3),
     "sure_of_many": (0.35, 0.08, 3),
-    "eager": (0.8, 0.25, 3),
-    "single": (0.3, 0.12, 3),
-    "best": (0.6, 0.12, 3),
-    "bulk": (0.3, 0.12, 3),
+    "eager": (0.2, 0.25, 3),
+    "single": (0.5, 0.12, 3),
+    "best": (0.75, 0.12, 3),
+    "bulk": (0.2, 0.12, 3),
     "pick": (0.1, 0.08, 3),
-    "take_single": (0.1, 0.12, 3),
+    "take_single": (0.2, 0.12, 3),
     "take_best": (0.6, 0.12, 3),
-    "take_bulk": (-0.2, 0.12, 3),
-    **{f"{name}_{n}": (0.0, 0.3, n) for name in ("rest", "take_rest") for n in (3, 4, 5)},
+    "take_bulk": (0.0, 0.12, 3),
+    **{f"rest_{n}": (-1.1, 0.3, n) for n in (3, 4, 5)},
+    **{f"take_rest_{n}": (-0.6, 0.3, n) for n in (3, 4, 5)},
 }
-STEPS = {2: 500, 3: 800, 4: 800, 5: 700}
+STEPS = {2: 400, 3: 1000, 4: 1000, 5: 800}
 GAMES = 400  # for each side of a step
-RATE = 0.3
+FIRST_RATE, LAST_RATE = 0.2, 0.04
 
 
 def margin(kernel: CakeKernel, trial: Floats, rest: Floats, seat: int, seed: int) -> float:
@@ -68,7 +69,7 @@ def train(players: int, steps: int, seed: int) -> dict[str, float]:
             margin(kernel, mind(numbers + sign * change), present, step % players, deals)
             for sign in (1, -1)
         )
-        rate = RATE * (1 - 0.8 * step / steps)
+        rate = FIRST_RATE * (LAST_RATE / FIRST_RATE) ** (step / steps)
         numbers = np.maximum(numbers + rate * np.clip((up - down) / 2, -1.5, 1.5) * change, least)
         path.append(numbers)
     result = np.mean(path[steps // 2 :], axis=0)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from random import Random
+from typing import cast
 
 from gamecore import View
 from gamecore.game import Bot
@@ -41,20 +42,21 @@ def hand(view: View, seat: int) -> Cards:
 
 
 def gain(view: View, worth: Worth, seat: int, cards: Cards) -> float:
-    held = hand(view, seat)
-    return worth(view.game, tuple(sorted(held + cards))) - worth(view.game, tuple(sorted(held)))
+    game, held = cast("Parts", view.game), hand(view, seat)
+    return worth(game, tuple(sorted(held + cards))) - worth(game, tuple(sorted(held)))
 
 
 def declare(view: View) -> str:
     cards, declared = view.cards[view.turn], view.declared[view.turn]
     ways = combinations_with_replacement(COLOURS, cards.count("wild") - len(declared))
-    return "declare " + max(ways, key=lambda w: view.game.shipment(cards, declared + w).total)[0]
+    game = cast("Parts", view.game)
+    return "declare " + max(ways, key=lambda way: game.shipment(cards, declared + way).total)[0]
 
 
 def edge(view: View, worth: Worth, seat: int, cut: Cards) -> float:
     """How much more the slice gives a seat than an even share of what stays."""
     rest = without(view.table + view.slice, cut)
-    sharers = view.served.count(False) - 1
+    sharers: int = view.served.count(False) - 1
     return gain(view, worth, seat, cut) - gain(view, worth, seat, rest) / sharers
 
 

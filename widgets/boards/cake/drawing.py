@@ -119,7 +119,7 @@ class Drawing:
         title = f"{cutter}'s slice" + (f", offered to {seat_name(state.turn)}" * bool(state.slice))
         last = "The other player gets the rest." if two else f"If all pass, {cutter} gets it."
         lines = (
-            [f"Offered to {route}, else {cutter} gets it.", last]
+            [f"If {route} passes, {cutter} gets it.", last]
             if two
             else [f"Offered in turn: {route}", last]
         )
@@ -269,7 +269,7 @@ class Drawing:
         hidden = len(state.deck) > state.left
         parts = [svg.muted(2, top + 14, "Unseen" if hidden else "In the deck")]
         for at, kind in enumerate(KINDS):
-            x = 84 + 46 * at
+            x = 80 + 48 * at
             count = svg.text(x + 10, top + 14, f"×{state.deck.count(kind)}", 12)
             parts.append(el("g", el("title", kind), art.shape(kind, x, top + 10, 6), count))
         piles = f"deck {state.left} · discards {len(state.discards)}"

@@ -1,0 +1,141 @@
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+
+from gamecore import CHANCE, position, start
+from gamecore.games.cake import Cake
+from gamecore.games.cake.parts import KINDS
+from widgets.boards.base import Scene
+from widgets.boards.cake import BOARD, art
+from widgets.seat_view import Viewer
+
+ODD = {"max_slice": 5, "green_set": 8, "red_set": 1, "extra_flips": 9, "wild_cards": 6}
+
+
+def words(markup):
+    return " ".join(" ".join(ElementTree.fromstring(markup).itertext()).split())
+
+
+def targets(scene, act):
+    nodes = ElementTree.fromstring(BOARD.draw(scene)).iter()
+    return [node.get("data-value") for node in nodes if node.get("data-act") == act]
+
+
+def scene_of(match, picks=(), **viewer):
+    seen = Viewer(**{"seat": match.player} | viewer)
+    return seen.scene(match, match.moves(), picks)
+
+
+@pytest.mark.parametrize(
+    ("players", "options"), [(2, {"face_down_cards": 0}), (3, ODD), (4, {}), (5, {})]
+)
+def test_a_whole_game_can_be_clicked(players, options):
+    """As at a real table, where only P1's face-down card is known."""
+    match, rng = start("cake", players, seed=players, deal=False, **options), Random(players)
+    while match.player is not None:
+        scene, state = scene_of(match, seat=0), match.state
+        move = match.next_outcome() if match.player == CHANCE else rng.choice(match.moves())
+        if state.phase == "cut":
+            assert targets(scene, "pick") == [str(at) for at in range(len(state.table))]
+            cards = move.split()[1:]
+            picks = [str(state.table.index(c) + cards[:at].count(c)) for at, c in enumerate(cards)]
+            scene = scene_of(match, picks[::-1], seat=0)
+            assert BOARD.builds(scene, move)
+            assert targets(scene, "move") == [BOARD.picked(scene)] == [move]
+        else:
+            assert targets(scene, "move") == list(match.moves())
+        if match.player != CHANCE:
+            assert BOARD.reason(scene.view, move, match.moves()[0])
+        if panel := BOARD.panel(scene):
+            assert "1. Turn up" in words(panel)
+        match = match.play("deal ?" if state.phase == "deal" and state.turn else move)
+    assert f"P{match.winners()[0] + 1} wins" in words(BOARD.draw(Scene(match.view())))
+
+
+def test_too_many_picks_make_no_slice():
+    scene = scene_of(start("cake", 2, seed=0), ["0", "1", "2", "3", "nonsense"])
+    assert (BOARD.picked(scene), targets(scene, "move")) == (None, [])
+    assert "too many cards" in words(BOARD.draw(scene))
+
+
+def test_a_still_has_nothing_to_click_and_names_stay_text():
+    scene = Scene(start("cake", 2, seed=0).view(), names=("<b>&", ""))
+    assert targets(scene, "move") + targets(scene, "pick") == []
+    assert "<b>&" in words(BOARD.draw(scene))
+
+
+def test_a_rivals_card_shows_only_with_everything():
+    one, two = (
+        position("cake", 2, {"table": "red blue", "face_down": ["red", card]})
+        for card in ("wild", "green")
+    )
+    assert BOARD.draw(scene_of(one)) == BOARD.draw(scene_of(two))
+    assert "P2's secret" not in words(BOARD.draw(scene_of(one)))
+    assert "P2's secret face-down card: wild" in words(BOARD.draw(scene_of(one, everything=True)))
+
+
+def test_the_board_shows_the_offer_the_progress_and_the_next_shipping():
+    facts = {"round": 4, "slice": "red", "table": "blue", "cards": ["", "4 green 4 red", ""]}
+    shown = words(BOARD.draw(scene_of(position("cake", 3, facts, face_down_cards=0))))
+    for part in ("P1's slice, offered to P2", "P2 → P3", "+6 1/3", "4/5 0 −6", "after round 5"):
+        assert part in shown
+
+
+def test_the_panel_shows_a_shipping_step_by_step():
+    facts = {"round": 3, "table": "bonus", "cards": ["2 yellow", "2 blue"]}
+    match = position("cake", 2, facts | {"face_down": ["wild", "blue"]}, seed=0)
+    match = match.play("cut bonus", "take")
+    assert "2. Declare wilds as ? – 3. Sets ship … …" in words(BOARD.panel(scene_of(match)))
+    assert words(BOARD.panel(scene_of(match.play("declare yellow")))) == (
+        "The shipping after round 3 P1 P2 1. Turn up wild blue 2. Declare wilds as yellow – "
+        "3. Sets ship ×2: +3 ×1: +2 4. Most left over ×1: +1 ×3: −3 "
+        "5. Carry over 1 yellow 3 blue Points +4 −1"
+    )
+
+
+def test_a_tie_is_explained():
+    match = position("cake", 2, {"round": 7, "phase": "over", "scores": [9, 9], "knife": 1})
+    assert "P2 wins with 9, as the tied player" in words(BOARD.draw(Scene(match.view())))
+
+
+def test_a_note_says_who_is_likely_to_get_the_slice():
+    chances = {"P1 gets the slice": 0.25, "P3 gets the slice": 0.75}
+    assert BOARD.note(start("cake", 3).view(0), "cut red", chances) == "goes to P3 75%, you 25%"
+
+
+@pytest.mark.parametrize(
+    ("facts", "move", "best", "clause"),
+    [
+        ({"table": "red blue"}, "cut blue", "cut red", "completes P2's face-up blue set, worth 12"),
+        ({"table": "red bonus"}, "cut red", "cut bonus", "choose 0 or +2, leaving you +2 or −2"),
+        ({"slice": "blue", "table": "red"}, "pass", "take", "completes your blue set, worth 12"),
+        ({"slice": "red", "table": "blue"}, "take", "pass", "the rest (1 blue), which completes"),
+    ],
+)
+def test_a_reason_gives_the_figures(facts, move, best, clause):
+    match = position("cake", 2, facts | {"cards": ["", "3 blue"]}, face_down_cards=0)
+    assert clause in BOARD.reason(match.view(match.player), move, best)
+
+
+def test_the_form_holds_all_the_facts_of_a_turn():
+    match = start("cake", 3, seed=4)
+    match = match.play(match.moves()[0], "take")
+    facts = match.view(0).facts()
+    asked = {field.path[0] for field in BOARD.fields(match.game)}
+    again = position("cake", 3, {name: facts[name] for name in asked}, deal=False)
+    assert again.state == match.view(0).state
+
+
+def test_paper_follows_the_variant():
+    game = Cake(4, green_points=25, wild_cards=0)
+    cards = BOARD.cards(game)
+    assert [card.copies for card in cards] == [12, 12, 12, 12, 5, 1]
+    assert words(cards[3].face) == "GREEN 5 score 25"
+    rules = " ".join(line for lines in BOARD.summary(game).values() for line in lines)
+    assert "5 green score 25" in rules
+    assert "Flip 9 cards" in rules
+
+
+def test_each_kind_has_a_shape_of_its_own():
+    assert len({art.shape(kind, 0, 0, 10, "#000") for kind in KINDS}) == len(KINDS)
