@@ -19,15 +19,15 @@ from gamecore.games.tower import arrays as a
 from gamecore.games.tower import prospects as p
 from gamecore.games.tower.bots import choose
 from gamecore.games.tower.kernel import TowerKernel
-from gamecore.games.tower.standard import FEATURES, HIDDEN, INPUTS, describe, survey
+from gamecore.games.tower.standard import FEATURES, HIDDEN, INPUTS, describe, doubt, survey
 from gamecore.games.tower.weights import TALLEST
 from gamecore.kernel.driver import RANDOM, STANDARD
 from gamecore.kernel.jit import part
 from gamecore.kernel.streams import BOTS, reseed, streams, uniform
 
-TABLES = {2: 0.4, 3: 0.2, 4: 0.25, 5: 0.08, 6: 0.07}  # each table size's share of the samples
-PASSES = (0.15, 0.15, 0.3, 0.5, 1, 2)  # the effort of each
-PLAYERS_A_LEVEL, DECISIONS, ROLLOUTS = 100_000, 80_000, 4  # at an effort of 1
+TABLES = {2: 0.4, 3: 0.22, 4: 0.26, 5: 0.07, 6: 0.05}  # each table size's share of the samples
+PASSES = (0.1, 0.1, 0.2, 0.3, 0.5, 1.5, 3)  # the effort of each
+PLAYERS_A_LEVEL, DECISIONS, ROLLOUTS = 60_000, 100_000, 4  # at an effort of 1
 KINDS, SLOTS = 31, 7  # of tower, and for a decision's moves: the draw, then each basket
 
 
@@ -53,6 +53,15 @@ def play_step(rules, w, s, rng, work, slips):
 def outlook(rules, w, s, seat, to_come):
     level = rules[p.TABLES] + rules[p.LEVEL] * to_come
     return p.outlook(rules, w, s, seat, level, s[a.block(seat) + a.TRASH])
+
+
+@part
+def lead(rules, w, s, me, to_come):
+    """The margin to be expected: the further off the end, the more the lesser rivals count."""
+    scale, rivals = doubt(to_come) if to_come else 0.5, 0.0
+    for seat in range(rules[a.PLAYERS]):
+        rivals += np.exp(outlook(rules, w, s, seat, to_come) / scale) * (seat != me)
+    return outlook(rules, w, s, me, to_come) - scale * np.log(rivals)
 
 
 @part
@@ -82,7 +91,7 @@ def sample_rounds(rules, w, _start, s, rng, work, seed, states, gains, following
 @njit(_nrt=False)
 def sample_decisions(rules, w, start, s, rng, work, seed, trial, dice, moves, x, values, putting):
     """Decisions from self-play: each move's inputs, and its mean lead at the round's end."""
-    players, row, game = rules[a.PLAYERS], 0, 0
+    row = game = 0
     s[a.PHASE] = a.ENDED
     while row < len(x):
         if s[a.PHASE] == a.ENDED:
@@ -108,9 +117,7 @@ def sample_decisions(rules, w, start, s, rng, work, seed, trial, dice, moves, x,
                     copy(s, trial)
                     a.step(rules, trial, move)
                     play_round(rules, w, trial, dice, work, 0.0)
-                    for seat in range(players):
-                        share = 1.0 if seat == me else -1 / (players - 1)
-                        total += share * outlook(rules, w, trial, seat, to_come)
+                    total += lead(rules, w, trial, me, to_come)
                 values[row, slot] = total / ROLLOUTS
             row, work[0] = row + 1, 0
         play_step(rules, w, s, rng, work, 0.06)
@@ -293,7 +300,7 @@ def main():
         both = zip(fresh, earlier, strict=True) if effort >= 1 else zip(fresh)
         x, values, putting = map(np.concatenate, both)
         for name, rows in (("take", ~putting), ("put", putting)):
-            model[name] = fit_network(x[rows], values[rows], rng, int(1000 + 4000 * effort))
+            model[name] = fit_network(x[rows], values[rows], rng, int(1000 + 5000 * effort))
         earlier = fresh
         write_text(arguments.out, as_json(model), overwrite=True)
         print(f"Pass {number} of {len(PASSES)} is done.", flush=True)

@@ -28,6 +28,8 @@ class TowerKernel(Kernel):
     legal = a.legal
 
     work = SCRATCH + Kernel.most_moves
+    budget = 6_500_000
+    expert_budget = 70_000
 
     game: Rules
 

@@ -4,6 +4,8 @@ With rivals in the round, two small networks score the baskets from what each is
 player. Alone, it looks ahead over the cards that can come.
 """
 
+from math import exp
+
 from gamecore.games.tower import arrays as a
 from gamecore.games.tower.prospects import (
     FARTHEST,
@@ -11,24 +13,28 @@ from gamecore.games.tower.prospects import (
     best_placing,
     gain,
     level_of,
+    outlook,
     single_gains,
 )
 from gamecore.kernel.jit import Floats, Ints, hot, part
 
-FEATURES, HIDDEN = 24, 16
+FEATURES, HIDDEN = 32, 24
 NET = (FEATURES + 2) * HIDDEN  # a bias, the inputs' weights and an output weight for each unit
+A_BASKET = 5.0  # about what a player who is still in the round can count on
 
 # Cells of `work`. work[0] names the round and marker for which GAINS and VALUES hold.
 GAINS = 1  # by seat and card: what that card alone would add
 VALUES = GAINS + 6 * 30  # by basket and seat: what taking it would add
 SIZES = VALUES + 6 * 6  # of the baskets when they were valued
 MEANS = SIZES + 6  # the next card's mean gain, and mean loss, for the mover and the next player
-INPUTS = MEANS + 4
+THREATS = MEANS + 4  # by seat: in proportion to the chance of ending with the top score
+JUDGED = THREATS + 6  # who was out when those were judged
+INPUTS = JUDGED + 1
 SCRATCH = INPUTS + FEATURES
 
 
 @hot
-def _value(
+def basket_value(
     rules: Ints, w: Floats, s: Ints, work: Floats, seat: int, basket: int, card: int
 ) -> float:
     """What a basket would add for a seat, with one more card in it unless that is -1."""
@@ -54,12 +60,42 @@ def _next_in(rules: Ints, s: Ints) -> int:
             return int(seat)
 
 
+@hot
+def doubt(to_come: int) -> float:
+    """The lead, in points, that makes a rival e times as likely to end up ahead of the others."""
+    return 1.5 + 0.8 * to_come
+
+
+@hot
+def _judge_threats(rules: Ints, w: Floats, s: Ints, work: Floats) -> None:
+    work[JUDGED], level, top = s[a.OUT], level_of(rules, s), NEVER
+    for seat in range(rules[a.PLAYERS]):
+        standing = outlook(rules, w, s, seat, level, s[a.block(seat) + a.TRASH])
+        work[THREATS + seat] = standing + A_BASKET * (~s[a.OUT] >> seat & 1)
+        top = max(top, work[THREATS + seat])
+    scale = doubt(min(rules[a.ROUNDS] - s[a.ROUND], FARTHEST)) + 1
+    for seat in range(rules[a.PLAYERS]):
+        work[THREATS + seat] = exp(max((work[THREATS + seat] - top) / scale, -30.0))
+
+
+@part
+def _one_more(
+    rules: Ints, w: Floats, s: Ints, work: Floats, seat: int, basket: int, card: int
+) -> float:
+    """The mean value after the next card, of a basket that holds two once `card` is in it."""
+    pile, total = a.block(basket), 0.0
+    second = card if card >= 0 else s[pile + 2]
+    for last in range(rules[a.NUMBERS]):
+        total += s[a.DECK + last] * gain(rules, w, s, seat, s[pile + 1], second, last)
+    return float(total / max(s[a.LEFT], 1))
+
+
 @part
 def survey(rules: Ints, w: Floats, s: Ints, work: Floats) -> None:
     """Bring `work` up to date. A player's towers stand still for as long as they are in."""
     players, stamp = rules[a.PLAYERS], 8 * s[a.ROUND] + s[a.MARKER]
     if work[0] != stamp:
-        work[0] = stamp
+        work[0], work[JUDGED] = stamp, -1
         for seat in range(players):
             work[SIZES + seat] = -1
             if not s[a.OUT] >> seat & 1:
@@ -70,7 +106,11 @@ def survey(rules: Ints, w: Floats, s: Ints, work: Floats) -> None:
             work[SIZES + basket] = size
             for seat in range(players):
                 if not s[a.OUT] >> seat & 1:
-                    work[VALUES + 6 * basket + seat] = _value(rules, w, s, work, seat, basket, -1)
+                    work[VALUES + 6 * basket + seat] = basket_value(
+                        rules, w, s, work, seat, basket, -1
+                    )
+    if work[JUDGED] != s[a.OUT]:
+        _judge_threats(rules, w, s, work)
     for which in range(2):
         gains, mean, loss = GAINS + 30 * (_next_in(rules, s) if which else s[a.TURN]), 0.0, 0.0
         for card in range(rules[a.NUMBERS]):
@@ -88,12 +128,15 @@ def describe(rules: Ints, w: Floats, s: Ints, work: Floats, basket: int) -> None
     others = (s[a.ROOM] | s[a.FILLED]) & ~(1 << basket)
     mine = theirs = total = my_best = their_best = my_worst = 0.0
     keenest, keen, rivals, my_pick, their_pick = NEVER, 0, 0, 0, 0
+    threats = threats_in = feared = wanted = helped = their_worst = 0.0
     for seat in range(players):
+        threat = work[THREATS + seat] * (seat != me)
+        threats += threat
         if s[a.OUT] >> seat & 1:
             continue
         value = work[VALUES + 6 * basket + seat]
         if card >= 0:
-            value = _value(rules, w, s, work, seat, basket, card)
+            value = basket_value(rules, w, s, work, seat, basket, card)
         best, worst, pick = NEVER, -NEVER, 0
         for other in range(players):
             if others >> other & 1:
@@ -105,8 +148,11 @@ def describe(rules: Ints, w: Floats, s: Ints, work: Floats, basket: int) -> None
         else:
             total, keenest, rivals = total + value, max(keenest, value - best), rivals + 1
             keen += value > best
+            threats_in, feared = threats_in + threat, feared + threat * value
+            wanted += threat * (value - best)
+            helped += threat * (value - work[VALUES + 6 * basket + seat] if card >= 0 else best)
         if seat == rival:
-            theirs, their_best, their_pick = value, best, pick
+            theirs, their_best, their_worst, their_pick = value, best, worst, pick
     size, elsewhere = rules[a.BASKET_SIZE], 0
     for other in range(players):
         elsewhere += (others >> other & 1) * min(size - s[a.block(other)], 3)
@@ -124,7 +170,14 @@ def describe(rules: Ints, w: Floats, s: Ints, work: Floats, basket: int) -> None
     to_come = min(rules[a.ROUNDS] - s[a.ROUND], FARTHEST)
     work[x + 21] = work[VALUES + 6 * basket + me] if card >= 0 else to_come
     work[x + 22] = work[VALUES + 6 * basket + rival] if card >= 0 else rivals == 1
-    work[x + 23] = to_come == 0
+    work[x + 23], work[x + 24] = to_come == 0, their_worst
+    work[x + 25], work[x + 26] = work[THREATS + rival] / threats, threats_in / threats
+    work[x + 27], work[x + 28], work[x + 29] = feared / threats, wanted / threats, helped / threats
+    # In a duel there is time to see how much more or less than usual a third card would add.
+    work[x + 30] = work[x + 31] = 0
+    if rivals == 1 and room > 0 and size - room == 2:
+        work[x + 30] = _one_more(rules, w, s, work, me, basket, card) - mine - work[MEANS]
+        work[x + 31] = _one_more(rules, w, s, work, rival, basket, card) - theirs - work[MEANS + 2]
 
 
 @hot
@@ -132,7 +185,7 @@ def _network(w: Floats, net: int, work: Floats) -> float:
     """One hidden layer, eight units at a time so that their sums stay in registers."""
     total = 0.0
     for group in range(HIDDEN // 8):
-        at = (net & 1) * NET + group * 8 * (FEATURES + 2)
+        at = net * NET + group * 8 * (FEATURES + 2)
         h0, h1, h2, h3 = w[at], w[at + 1], w[at + 2], w[at + 3]
         h4, h5, h6, h7 = w[at + 4], w[at + 5], w[at + 6], w[at + 7]
         for feature in range(FEATURES):
@@ -152,7 +205,7 @@ def _draws_alone(rules: Ints, w: Floats, s: Ints, work: Floats, basket: int) -> 
     me, pile, numbers = s[a.TURN], a.block(basket), rules[a.NUMBERS]
     now, total = work[VALUES + 6 * basket + me] * s[a.LEFT] - 1e-9, 0.0
     for card in range(numbers):
-        total += s[a.DECK + card] * _value(rules, w, s, work, me, basket, card)
+        total += s[a.DECK + card] * basket_value(rules, w, s, work, me, basket, card)
     if total >= now or s[pile] > 1 or rules[a.BASKET_SIZE] < 3:
         return bool(total >= now)
     total = 0.0  # one more card does not pay, but the choice of a third may
@@ -161,7 +214,7 @@ def _draws_alone(rules: Ints, w: Floats, s: Ints, work: Floats, basket: int) -> 
         for last in range(numbers):
             copies = s[a.DECK + last] - (last == card)
             again += copies * gain(rules, w, s, me, s[pile + 1], card, last)
-        stop = _value(rules, w, s, work, me, basket, card)
+        stop = basket_value(rules, w, s, work, me, basket, card)
         total += s[a.DECK + card] * max(stop, again / (s[a.LEFT] - 1))
     return bool(total >= now)
 
