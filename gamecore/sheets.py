@@ -154,7 +154,7 @@ def _workbook(content: bytes, source: str) -> list[Grid]:
             grids = []
             for sheet in book.worksheets:
                 if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs misstate them
+                    sheet.reset_dimensions()  # some programs misstate them
                     rows = sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True)
                     grids.append([[_shown(v) for v in row] for row in islice(rows, MOST_ROWS + 1)])
     except OverflowError:

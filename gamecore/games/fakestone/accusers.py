@@ -2,8 +2,8 @@
 
 from math import exp
 
-from gamecore.games.fakestone import arrays as a
 from gamecore.games.fakestone import cells as c
+from gamecore.games.fakestone import moves as m
 from gamecore.games.fakestone import weights as w
 from gamecore.games.fakestone.cells import block
 from gamecore.games.fakestone.model import STRONGEST, WAVER
@@ -32,10 +32,8 @@ def _weigh(rules: Ints, weights: Floats, s: Ints, work: Floats) -> None:
         total = 0.0
         for kind in range(rules[c.KINDS]):
             ratios, evidence = w.IF_FAKE if s[c.FAKES] >> kind & 1 else w.IF_GENUINE, 0.0
-            for act in range(3):
-                evidence += (
-                    weights[ratios + act] * s[block(seat) + c.CLUES + c.KIND_SLOTS * act + kind]
-                )
+            for clue in range(kind, 3 * c.KIND_SLOTS, c.KIND_SLOTS):
+                evidence += weights[ratios + clue] * s[block(seat) + c.CLUES + clue]
             total += min(max(evidence, -STRONGEST), STRONGEST)
         work[w.ODDS + seat] = exp(min(max(total, -200), 200))
         work[w.SCORES + seat] = c.score(rules, s, seat, s[c.FAKES])
@@ -64,6 +62,7 @@ def _keenness(
         if wanted >> kind & 1:
             work[w.WORTH + kind] = _with_change(rules, s, merchant, kind, wanted >> kind & 1) - own
     stake, mine = own / max(s[block(merchant) + c.GEM_COUNT], 1), style(merchant)
+    nerve = weights[mine + w.NERVE] + weights[mine + w.COMPANY] * (players - 4)
     for seat in range(players):
         chance, gain = work[w.KEEN + seat] / total, 0.0
         work[w.KEEN + seat] = 0
@@ -71,9 +70,7 @@ def _keenness(
             for kind in range(rules[c.KINDS]):
                 if s[block(seat) + c.GEMS + kind]:
                     gain = max(gain, work[w.WORTH + kind])
-            eager = exp(
-                weights[mine + w.NERVE] + weights[mine + w.ENVY] * (work[w.SCORES + seat] == top)
-            )
+            eager = exp(nerve + weights[mine + w.ENVY] * (work[w.SCORES + seat] == top))
             if chance * gain > 0:
                 doubt = max(1 - chance, 0.0) * stake / (chance * gain * eager)
                 work[w.KEEN + seat] = 1 / (1 + min(doubt, 1e30) ** (1 / WAVER))
@@ -127,7 +124,7 @@ def plain_charge(rules: Ints, s: Ints, seat: int) -> int:
 @part
 def take(rules: Ints, s: Ints, spite: float) -> int:
     """The gem that adds most, with what the crook loses by it weighed by `spite`."""
-    crook, best, top = a.claim(rules, s, s[c.SETTLED]) & 7, 0, -1e9
+    crook, best, top = m.claim(rules, s, s[c.SETTLED]) & 7, 0, -1e9
     for kind in range(rules[c.KINDS]):
         one = s[block(crook) + c.OWNED] >> kind & 1
         if one:

@@ -1,8 +1,8 @@
 """FAKE STONE's built-in bots, over arrays. Each reads only what its own seat knows."""
 
 from gamecore.games.fakestone import accusers
-from gamecore.games.fakestone import arrays as a
 from gamecore.games.fakestone import cells as c
+from gamecore.games.fakestone import moves as m
 from gamecore.games.fakestone import weights as w
 from gamecore.games.fakestone.accusers import style
 from gamecore.games.fakestone.cells import block
@@ -26,17 +26,15 @@ def _appraise(rules: Ints, weights: Floats, s: Ints, seat: int, bot: int, work: 
         work[w.GENUINE + kind] = 0
     for other in range(0 if crook else rules[c.PLAYERS]):
         for act in range(3 * (other != seat)):
-            tilt = weights[mine + w.TRUST] * (
-                weights[w.IF_FAKE + act] - weights[w.IF_GENUINE + act]
-            )
-            clues = block(other) + c.CLUES + c.KIND_SLOTS * act
-            for kind in range(kinds):
-                work[w.GENUINE + kind] += tilt * s[clues + kind]
+            row, clues = c.KIND_SLOTS * act, block(other) + c.CLUES
+            for at in range(row, row + kinds):
+                tilt = weights[w.IF_FAKE + at] - weights[w.IF_GENUINE + at]
+                work[w.GENUINE + at - row] += tilt * s[clues + at]
     base, insight = rules[c.FAKE_COUNT] / kinds, weights[mine + w.INSIGHT] * crook
     in_deck, shop = s[c.LEFT] / max(s[c.UNSEEN_COUNT], 1), weights[mine + w.SHOP]
     held = work.view(s.dtype)
     for kind in range(kinds):
-        tilt = work[w.GENUINE + kind]
+        tilt = weights[mine + w.TRUST] * work[w.GENUINE + kind]
         fake, real = base * (1 + max(tilt, 0.0)), (1 - base) * (1 - min(tilt, 0.0))
         work[w.GENUINE + kind] = insight * (1 - (fakes >> kind & 1)) + (1 - insight) * real / (
             fake + real
@@ -69,11 +67,12 @@ def _appraise(rules: Ints, weights: Floats, s: Ints, seat: int, bot: int, work: 
                 gain = prize / (work[w.REACH + kind] * later + 1e-9)
                 work[w.EXTRA + kind] = max(work[w.EXTRA + kind], gain)
     # To a crook, a fake is also worth the suspicion that it turns away.
-    cover = weights[mine + w.COVER] * insight * (rules[c.ACCUSATIONS] > 0)
+    unit = weights[w.AVERAGE] * insight * (rules[c.ACCUSATIONS] > 0)
     for kind in range(kinds):
         cost, genuine = rules[c.COST + kind], work[w.GENUINE + kind]
         worth = cost + genuine * (rules[c.VALUE + kind] - cost) + work[w.EXTRA + kind]
-        work[w.WORTH + kind] = worth + cover * weights[w.AVERAGE] * (fakes >> kind & 1)
+        cover = weights[mine + (w.COVER if cost > weights[w.AVERAGE_COST] else w.ALIBI)]
+        work[w.WORTH + kind] = worth + cover * unit * (fakes >> kind & 1)
 
 
 @part
@@ -237,7 +236,7 @@ def _auction(rules: Ints, weights: Floats, s: Ints, rate: float, bot: int, work:
 def _trade(
     rules: Ints, weights: Floats, s: Ints, seat: int, rate: float, bot: int, work: Floats
 ) -> int:
-    """Consenting, offering and bidding. The bots raise by one, and only as far as their coins go."""
+    """Consenting, offering and bidding. The bots raise by one, as far as their coins go."""
     mine, lot = style(seat), s[c.LOT]
     if s[c.PHASE] == c.OFFERING:
         kind = _to_sell(rules, weights, s, rate, bot, work)
@@ -257,11 +256,11 @@ def _trade(
 
 @jit
 def choose(rules: Ints, weights: Floats, s: Ints, bot: int, rng: Streams, work: Floats) -> int:
-    phase, seat, standard = s[c.PHASE], a.player(rules, s), bot == STANDARD
+    phase, seat, standard = s[c.PHASE], m.player(rules, s), bot == STANDARD
     own = block(seat)
     if bot == RANDOM or phase in (c.DISCARDING, c.PAYING, c.GIVING):
         moves = work.view(s.dtype)[w.MOVES :]
-        count = a.legal(rules, s, moves)
+        count = m.legal(rules, s, moves)
         if bot == RANDOM:
             return int(moves[below(rng, BOTS, count)])
         if phase == c.PAYING and count > 1:
@@ -276,7 +275,7 @@ def choose(rules: Ints, weights: Floats, s: Ints, bot: int, rng: Streams, work: 
         return accusers.plain_charge(rules, s, seat)
     cash = c.money(rules, s, own + c.HAND)
     if phase == c.DRAWING:
-        if s[c.LEFT] == 0 or not a.may_draw_coin(rules, s):
+        if s[c.LEFT] == 0 or not m.may_draw_coin(rules, s):
             return c.DRAW_GEM if s[c.LEFT] else c.DRAW_COIN
         if not standard:
             able = cash >= weights[w.AVERAGE_COST] * (1 + s[c.DREW_GEM])
@@ -295,7 +294,7 @@ def choose(rules: Ints, weights: Floats, s: Ints, bot: int, rng: Streams, work: 
         return c.DRAW_GEM if _wants_gem(rules, weights, s, rate, work) else c.DRAW_COIN
     if phase != c.BUYING:
         return _trade(rules, weights, s, seat, rate, bot, work)
-    if s[own + c.HAND + c.OPTIONAL] + s[own + c.HAND + c.FORCED] and a.may_auction(s):
+    if s[own + c.HAND + c.OPTIONAL] + s[own + c.HAND + c.FORCED] and m.may_auction(s):
         move = _auction(rules, weights, s, rate, bot, work)
         if move:
             return move

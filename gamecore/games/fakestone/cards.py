@@ -78,6 +78,10 @@ class Cards:
         total = sum(value * copies for value, copies in self.coins)
         return round(total / sum(copies for _, copies in self.coins))
 
+    def is_dear(self, gem: str) -> bool:
+        """Whether it costs more than the average gem."""
+        return sum((self.gem[gem].cost - other.cost) * other.copies for other in self.gems) > 0
+
     def ordered(self, gems: Iterable[str]) -> tuple[str, ...]:
         """The gems in the list's order, with any "?" last."""
         return tuple(sorted(gems, key=lambda name: self.index.get(name, MOST_KINDS)))

@@ -110,7 +110,7 @@ def sum_of(rules: Ints, packed: int) -> int:
 
 @part
 def bank_pays(rules: Ints, s: Ints, cost: int) -> int:
-    """Counts up through every handful within the cost, so of equal ones the last has large coins."""
+    """Counts through every handful within the cost; of equal ones, the last has large coins."""
     packed = total = cards = best = top = 0
     while True:
         slot = 0

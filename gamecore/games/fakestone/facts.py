@@ -75,7 +75,7 @@ def from_facts(game: Rules, facts: Mapping[str, Any]) -> State:
         roles=_roles(game, facts.get("roles"), phase),
         fakes=_fakes(game, facts.get("fakes", ()), phase),
         hands=hands,
-        known=tuple(_hand(game, "known", cards) for cards in by_seat("known", ())),
+        known=_known(game, facts, hands),
         gems=gems,
         market=market,
         bank=_hand(game, "bank", facts.get("bank", ())),
@@ -127,7 +127,7 @@ def _roles(game: Rules, given: object, phase: str) -> tuple[str, ...]:
         given = read.items("roles", given or ())
     if not (phase in SET_UP[:2] and isinstance(given, list) and len(given) < game.players):
         given = read.per_seat("roles", given, game.players, UNKNOWN)
-    roles = tuple(choice("role", tidy(str(role)), (*ROLES, UNKNOWN)) for role in given)
+    roles = tuple(choice("role", tidy(str(role or UNKNOWN)), (*ROLES, UNKNOWN)) for role in given)
     for role, most in zip(ROLES, (game.merchants, game.crooks), strict=True):
         if roles.count(role) > most:
             have, limit = in_words(roles.count(role)), in_words(most)
@@ -141,6 +141,18 @@ def _hand(game: Rules, name: str, given: object) -> Hand:
         if held not in game.all_coins() and (held != UNKNOWN or name != "hands"):
             raise ValueError(f"{name} holds {brief(held)}, which is no card of the coin deck.")
     return hand(cards)
+
+
+def _known(game: Rules, facts: Mapping[str, Any], hands: tuple[Hand, ...]) -> tuple[Hand, ...]:
+    """Unless it is given, all know the starting coins, and the named part of a hidden hand."""
+    given, typed = (read.per_seat(n, facts.get(n), game.players, None) for n in ("known", "hands"))
+    public = [
+        [c for c in held if c != UNKNOWN] if UNKNOWN in held or entry is None else []
+        for held, entry in zip(hands, typed, strict=True)
+    ]
+    return tuple(
+        _hand(game, "known", p if g is None else g) for g, p in zip(given, public, strict=True)
+    )
 
 
 def _seats(game: Rules, name: str, given: object) -> tuple[int, ...]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from gamecore.game import seat_name
 from gamecore.games.fakestone import arrays as a
-from gamecore.games.fakestone import bots, model, outcomes
+from gamecore.games.fakestone import bots, model, moves, outcomes
 from gamecore.games.fakestone import cells as c
 from gamecore.games.fakestone.cards import FROM_MARKET
 from gamecore.games.fakestone.hidden import Hidden
@@ -44,14 +44,14 @@ FORMS = (
 
 @jit
 def play(job: Job) -> int:
-    return drive(job, a.player, a.stage, a.deal, bots.choose, a.step, a.label, a.finish)
+    return drive(job, moves.player, a.stage, a.deal, bots.choose, a.step, a.label, a.finish)
 
 
 class FakeStoneKernel(Kernel):
     play = play
     choose = bots.choose
     step = a.step
-    legal = a.legal
+    legal = moves.legal
 
     budget = 22_000_000
     expert_budget = 200_000

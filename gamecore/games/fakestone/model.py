@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import product
 from math import exp, log, perm
@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from gamecore.errors import brief
 from gamecore.files import shipped
 from gamecore.game import seat_name
-from gamecore.games.fakestone.state import ACTS, END, ROLES, UNKNOWN, Clue, Gems, State, changed
+from gamecore.games.fakestone.state import END, ROLES, UNKNOWN, Clue, Gems, State, changed
 from gamecore.games.fakestone.table import Table
 from gamecore.match import Match
 from gamecore.view import View
@@ -28,13 +28,14 @@ def trained() -> dict[str, Any]:
     return data
 
 
-def ratio(act: str, fake: bool) -> float:
+def ratio(act: str, fake: bool, dear: bool) -> float:
     """How many times likelier a crook is than a merchant to do this with such a gem.
 
     In a lapse, a crook acts just as a merchant would, so no ratio is below the lapse rate.
     """
     model = trained()["model"]
-    return float(model["lapse"] + (1 - model["lapse"]) * model[act]["fake" if fake else "genuine"])
+    usual = model["dear" if dear else "cheap"]["fake" if fake else "genuine"][act]
+    return float(model["lapse"] + (1 - model["lapse"]) * usual)
 
 
 def prior(game: Table, seats: int, crooks: int) -> float:
@@ -55,10 +56,10 @@ class Case(NamedTuple):
 def _evidence(game: Table, clues: tuple[Clue, ...]) -> list[list[list[float]]]:
     """By seat and kind: how much likelier the clues are of a crook, if it is genuine or fake."""
     logs = [[[0.0, 0.0] for _ in game.cards.gems] for _ in range(game.players)]
-    steps = {act: (log(ratio(act, False)), log(ratio(act, True))) for act in ACTS}
+    dear = {gem: game.cards.is_dear(gem) for gem in game.cards.gem}
     for _, seat, act, gem in clues:
-        for fake in 0, 1:
-            logs[seat][game.cards.index[gem]][fake] += steps[act][fake]
+        for fake in False, True:
+            logs[seat][game.cards.index[gem]][fake] += log(ratio(act, fake, dear[gem]))
     return [[[min(max(x, -STRONGEST), STRONGEST) for x in pair] for pair in own] for own in logs]
 
 
@@ -101,6 +102,7 @@ class Shift(NamedTuple):
     beliefs: Beliefs
 
 
+@lru_cache(maxsize=512)
 def infer(game: Table, roles: tuple[str, ...], fakes: Gems, clues: tuple[Clue, ...]) -> Beliefs:
     roles += (UNKNOWN,) * (game.players - len(roles))
     fakes += (UNKNOWN,) * (game.fakes - len(fakes))
@@ -138,7 +140,8 @@ def beliefs(view: View | Match) -> Beliefs:
     1.0
     """
     game, state = _seen(view)
-    return infer(game, state.roles, state.fakes, state.clues)
+    found = infer(game, state.roles, state.fakes, state.clues)
+    return replace(found, fake=dict(found.fake))  # a copy, since the original is cached
 
 
 def belief_course(view: View | Match, *, public: bool = False) -> list[Shift]:
@@ -182,11 +185,11 @@ def keenness(game: Table, state: State, merchant: int) -> list[float]:
     own, scores = state.gems[merchant], [game.score(gems, fakes) for gems in state.gems]
     stake = scores[merchant] / max(len(own), 1)
     top = max(score for seat, score in enumerate(scores) if seat != merchant)
-    keen = []
+    nerve, keen = weights["nerve"] + weights["company"] * (game.players - 4), []
     for seat, gems in enumerate(state.gems):
         chance = sum(case.chance for case in found if case.roles[seat] == "crook")
         gain = max((game.score((*own, gem), fakes) - scores[merchant] for gem in gems), default=0)
-        eager = exp(weights["nerve"] + weights["envy"] * (scores[seat] == top))
+        eager = exp(nerve + weights["envy"] * (scores[seat] == top))
         yes, no = (x ** (1 / WAVER) for x in (chance * gain * eager, max(1 - chance, 0) * stake))
         keen.append(yes / (yes + no) if yes else 0.0)
     return keen

@@ -50,7 +50,8 @@ class Table(Game[State]):
         gems, supply = sum(gem.copies for gem in cards.gems), dict(cards.coins)
         if self.merchants + self.crooks < self.players:
             raise ValueError(
-                f"merchants={self.merchants} and crooks={self.crooks} are too few roles for {table}."
+                f"merchants={self.merchants} and crooks={self.crooks} "
+                f"are too few roles for {table}."
             )
         if gems < self.gems_in_play:
             raise ValueError(

@@ -12,10 +12,10 @@ from gamecore.games.fakestone.table import Table
 from gamecore.kernel.jit import Floats
 
 # Cells that all seats share: the list's value per cost, its average value and cost, the logarithm
-# of model.ratio for each act with a genuine gem and with a fake, and the prior by number of crooks.
+# of model.ratio by act and kind if that is genuine or fake, and the prior by number of crooks.
 RATE, AVERAGE, AVERAGE_COST, IF_GENUINE = range(4)
-IF_FAKE = IF_GENUINE + 3
-PRIOR = IF_FAKE + 3
+IF_FAKE = IF_GENUINE + 3 * MOST_KINDS
+PRIOR = IF_FAKE + 3 * MOST_KINDS
 STYLES = PRIOR + 7
 
 # Then each seat has a style of its own, so that styles can play each other. The trained one is in
@@ -24,10 +24,12 @@ NAMES = (
     *("sets", "hope", "shop", "trust", "cover", "insight", "thrift", "rich", "span", "saving"),
     *("bar", "ahead", "second", "pending", "full", "lead", "bargain", "late", "last", "crowd"),
     *("nerve", "envy", "calm", "spite", "bidding", "holding", "selling", "raiding"),
+    *("alibi", "company"),
 )
 SETS, HOPE, SHOP, TRUST, COVER, INSIGHT, THRIFT, RICH, SPAN, SAVING = range(10)
 BAR, AHEAD, SECOND, PENDING, FULL, LEAD, BARGAIN, LATE, LAST, CROWD = range(10, 20)
 NERVE, ENVY, CALM, SPITE, BIDDING, HOLDING, SELLING, RAIDING = range(20, 28)
+ALIBI, COMPANY = range(28, 30)
 STYLE = len(NAMES)
 
 # Cells of `work`. OFFERS has a move, a sum to pay and a gain for each gem worth buying.
@@ -42,7 +44,10 @@ def weights_for(game: Table, styles: Sequence[Mapping[str, float]] | None = None
     value = max(sum(gem.copies * gem.value for gem in gems) / copies, 0.1)
     cost = sum(gem.copies * gem.cost for gem in gems) / copies
     shared = [value / cost, value, cost]
-    shared += [log(model.ratio(act, fake)) for fake in (False, True) for act in ACTS]
+    dear = [game.cards.is_dear(gem.name) for gem in gems] + [False] * (MOST_KINDS - len(gems))
+    shared += [
+        log(model.ratio(act, fake, d)) for fake in (False, True) for act in ACTS for d in dear
+    ]
     shared += [model.prior(game, seats, crooks) if crooks <= seats else 0 for crooks in range(7)]
     styles = styles or [model.trained()["weights"]] * seats
     return np.array(shared + [style[name] for style in styles for name in NAMES])

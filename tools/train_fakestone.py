@@ -1,0 +1,173 @@
+"""Tune FAKE STONE's standard bot by self-play, and fit the model that beliefs use to its play.
+
+    python tools/train_fakestone.py [--rounds 48] [--seed 0] [--out data/fakestone/standard.json]
+
+The two depend on each other: merchants accuse by the model, and crooks learn to buy fakes to fool
+it. So each round moves the weights a step uphill, and every third moves the model towards the one
+that fits the current play best.
+"""
+
+import argparse
+import json
+from itertools import product
+from pathlib import Path
+
+import numba
+import numpy as np
+
+from gamecore.dealer import derive
+from gamecore.files import shipped, write_text
+from gamecore.games.fakestone import GAME, model
+from gamecore.games.fakestone import arrays as a
+from gamecore.games.fakestone import cells as c
+from gamecore.games.fakestone.state import ACTS
+from gamecore.games.fakestone.weights import NAMES, STYLES, weights_for
+
+LAPSE = 0.1
+# Each weight's first value, and how far it is varied to find its slope.
+START = {
+    **{"sets": (0.7, 0.2), "hope": (0.6, 0.15), "shop": (1.2, 0.4), "trust": (0.3, 0.15)},
+    **{"cover": (0.4, 0.15), "insight": (1, 0), "thrift": (0.8, 0.07), "rich": (0.3, 0.1)},
+    **{"span": (0.7, 0.15), "saving": (0.1, 0.08), "bar": (0.3, 0.07), "ahead": (0.1, 0.3)},
+    **{"second": (-0.4, 0.1), "pending": (0.2, 0.1), "full": (0.7, 0.3), "lead": (-0.3, 0.15)},
+    **{"bargain": (0.4, 0.15), "late": (0.6, 0.2), "last": (0.2, 0.3), "crowd": (0.1, 0.06)},
+    **{"nerve": (-1, 0.35), "envy": (0.1, 0.4), "calm": (0.4, 0.15), "spite": (0.5, 0.3)},
+    **{"bidding": (1.1, 0.2), "holding": (0.5, 0.2), "selling": (0.8, 0.3), "raiding": (0.7, 0.3)},
+    **{"alibi": (0.2, 0.08), "company": (0.2, 0.3)},
+}
+LIMITS = {"hope": (0.05, 1.3), "trust": (0, 1), "span": (0.05, 5), "calm": (0, 0.9), "shop": (0, 5)}
+TABLES = [(3, False), (4, False), (4, False), (5, False), (6, False), (3, True), (4, True)]
+PAIRS, GAMES = 210, 60  # of opposite variations in a round, and games of each
+
+
+@numba.njit
+def replay(rules, first, trace):
+    """Each game's state with half of the gem deck left, and at its end."""
+    states = np.empty((2, len(trace), len(first)), dtype=np.int64)
+    for game in range(len(trace)):
+        s = first.copy()
+        for move in trace[game]:
+            if move >= 0:
+                if move & 31 == c.FLIP and s[c.LEFT] == 16:
+                    states[0, game] = s
+                a.step(rules, s, move)
+        states[1, game] = s
+    return states.reshape(-1, len(first))
+
+
+def play(kernel, seed, games, trace=0):
+    first = kernel.encode(kernel.game.initial())[None, :]
+    return kernel.run(first, [["standard"] * kernel.game.players], seed, range(games), trace=trace)
+
+
+def slopes(kernels, weights, spread, rng):
+    """How each weight moves a seat's margin, a unit of `spread` at a time, against its own like."""
+    total, count = np.zeros(len(weights)), 0
+    for pair in range(PAIRS):
+        kernel = kernels[pair % len(kernels)]
+        players, seed = kernel.game.players, int(rng.integers(2**62))
+        noise = rng.standard_normal((players, len(weights)))
+        for sign in 1, -1:
+            kernel.weights[STYLES:] = (weights + sign * spread * noise).ravel()
+            scores = play(kernel, seed, GAMES).scores
+            ranked = np.sort(scores, axis=1)
+            rival = np.where(scores == ranked[:, -1:], ranked[:, -2:-1], ranked[:, -1:])
+            total += sign * (scores - rival).mean(axis=0) @ noise
+            count += players
+    return total / count
+
+
+def surprise(logs, game, clues, crooks, fakes):
+    """The mean of -log P(true roles and fakes | clues), for log ratios by [dear, fake, act]."""
+    table = logs.reshape(2, 2, 3)[[int(game.cards.is_dear(gem)) for gem in game.cards.gem]]
+    genuine, fake = (sum(clues[:, :, a] * table[:, f, a] for a in range(3)) for f in (0, 1))
+    cases = np.array([case for case in product((0, 1), repeat=game.players) if sum(case) <= 2])
+    priors = np.array([model.prior(game, game.players, int(n)) for n in cases.sum(axis=1)])
+    odds = np.exp(np.einsum("cs,gsk->kgc", cases, fake - genuine, optimize=True))
+    ways = [np.ones(odds.shape[1:])] + [0.0] * game.fakes
+    for kind in odds:
+        ways = [ways[0], *(ways[n + 1] + kind * ways[n] for n in range(game.fakes))]
+    total = (priors * np.exp(genuine.sum(axis=2) @ cases.T) * ways[-1]).sum(axis=1)
+    truth = (np.where(fakes[:, None, :], fake, genuine).sum(axis=2) * crooks).sum(axis=1)
+    return np.mean(np.log(total) - truth)
+
+
+def fitted(kernels, logs, seed, games):
+    """The log ratios that make the truth likeliest, by two steps of Newton's method."""
+    samples = []
+    for kernel in kernels:
+        game, kinds = kernel.game, len(kernel.game.cards.gems)
+        kernel.weights = weights_for(game)
+        trace = play(kernel, derive(seed, game.players), games, trace=700).trace
+        states = replay(kernel.rules, kernel.encode(game.initial()), trace)
+        seats = states[:, c.SEATS :].reshape(len(states), game.players, c.BLOCK)
+        clues = seats[:, :, c.CLUES :].reshape(len(states), game.players, 3, -1)[..., :kinds]
+        fakes = states[:, c.FAKES, None] >> np.arange(kinds) & 1
+        samples.append((game, clues.astype(float), seats[:, :, c.ROLE], fakes))
+
+    def loss(at):
+        return sum(surprise(at, *sample) for sample in samples)
+
+    steps = 0.01 * np.eye(len(logs))
+    for _ in range(2):
+        here = loss(logs)
+        up, down = (np.array([loss(logs + sign * step) for step in steps]) for sign in (1, -1))
+        curve = np.diag(up + down - 2 * here)
+        for i, j in zip(*np.triu_indices(len(logs), 1), strict=True):
+            curve[i, j] = curve[j, i] = loss(logs + steps[i] + steps[j]) - up[i] - up[j] + here
+        logs = logs - np.clip(0.01 * np.linalg.solve(curve, (up - down) / 2), -0.7, 0.7)
+    return np.maximum(logs, np.log(LAPSE))
+
+
+def adopt(weights, logs):
+    """Make these the figures that the bots and the beliefs use, and return them as data."""
+    raw = np.maximum((np.exp(logs.reshape(2, 2, 3)) - LAPSE) / (1 - LAPSE), 0).round(3).tolist()
+    ratios = {
+        price: {
+            truth: dict(zip(ACTS, row, strict=True))
+            for truth, row in zip(("genuine", "fake"), rows, strict=True)
+        }
+        for price, rows in zip(("cheap", "dear"), raw, strict=True)
+    }
+    model.trained().update(
+        model={"lapse": LAPSE, **ratios},
+        weights=dict(zip(NAMES, weights.round(3).tolist(), strict=True)),
+    )
+    return model.trained()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--rounds", type=int, default=48)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--out", type=Path, default=shipped("data") / "fakestone" / "standard.json")
+    args = parser.parse_args()
+    rng = np.random.default_rng(args.seed)
+    weights, spread = np.array([START[name] for name in NAMES], dtype=float).T
+    low, high = np.array([LIMITS.get(name, (-9, 9)) for name in NAMES]).T
+    logs, path = np.log([1, 1.3, 0.9, 0.7, 0.5, 1.5] * 2), []
+    adopt(weights, logs)
+    kernels = [GAME(players, auctions=auctions).kernel() for players, auctions in TABLES]
+    plain = [kernels[at] for at in (0, 1, 3)]
+    for number in range(args.rounds):
+        if number % 3 == 0:
+            logs += 0.5 * (fitted(plain, logs, derive(args.seed, number), 400) - logs)
+        adopt(weights, logs)
+        for kernel in kernels:
+            kernel.weights = weights_for(kernel.game)
+        pace = 1.6 - 1.0 * number / args.rounds
+        step = np.clip(pace * slopes(kernels, weights, spread, rng), -0.8, 0.8)
+        weights = np.clip(weights + spread * step, low, high)
+        path.append(weights)
+        if number % 10 == 0:
+            print(number, json.dumps(model.trained()), flush=True)
+    # Late steps are mostly noise, so they are averaged. The model is then fitted to that very play.
+    weights = np.mean(path[-max(args.rounds // 4, 1) :], axis=0)
+    adopt(weights, logs)
+    data = adopt(weights, fitted(plain, logs, derive(args.seed, "last"), 3000))
+    write_text(args.out, json.dumps(data, indent=2) + "\n", overwrite=True)
+    print(json.dumps(data))
+
+
+if __name__ == "__main__":
+    main()
