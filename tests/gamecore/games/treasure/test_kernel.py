@@ -99,6 +99,13 @@ def test_the_ladder(players, better, worse, options):
     assert games[games.bot == better].win.mean() > 1 / players + 0.15
 
 
+def test_standard_tries_a_high_bid_only_against_a_lavish_one():
+    match = start("treasure", 4, seed=1)
+    opening = bot("standard")(match.view(0), Random(0))
+    answer = bot("standard")(match.play("bid 8").view(1), Random(0))
+    assert int(opening.split()[1]) <= 3 < 6 <= int(answer.split()[1])
+
+
 def test_the_bots_play_the_same_without_numba():
     code = (
         "from random import Random; from gamecore import start\n"
