@@ -48,8 +48,8 @@ class Secrets:
         alike = [m for m in legal(game, state) if game.observe_step(state, m, seat) == seen]
         other = rng.choice(alike)
         one, two = game.apply(state, move), game.apply(state, other)
-        public = game.observe(one, None)
-        if game.observe(one, seat) != game.observe(two, seat) and public != one:
+        all_out = game.observe(one, None) == one and game.observe(state, None) != state
+        if game.observe(one, seat) != game.observe(two, seat) and not all_out:
             raise RulesError(
                 f"{_who(seat)} sees only {seen!r}, yet can tell {move!r} from {other!r} "
                 "by what observe() shows afterwards"

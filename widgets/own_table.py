@@ -23,7 +23,7 @@ from widgets.picture import Picture
 def real_table(
     game: GameLike, players: int | None = None, *, seat: int | str = 0, **options: Any
 ) -> "RealTable":
-    """Set up a position in a form, type a game move by move, or open a shared line; then get advice.
+    """Get advice on a position set up in a form, typed move by move, or shared as a line.
 
     `seat` is yours. Leave the others' secrets as "?".
     """

@@ -129,7 +129,7 @@ def student(count: float) -> float:
     freedom = max(int(count) - 1, 1)
     if freedom <= 4:
         return (12.71, 4.303, 3.182, 2.776)[freedom - 1]
-    return Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
+    return Z + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5558 / freedom**3  # Fisher's series
 
 
 def wilson(share: float, error: float, count: float, reach: float = Z) -> tuple[float, float]:

@@ -48,7 +48,7 @@ class Report(Mapping[str, pd.DataFrame]):
 
 
 def write_csv(frame: pd.DataFrame, path: StrPath, *, overwrite: bool = False) -> None:
-    """With the mark that makes Excel read UTF-8, and with no text that it would run as a formula."""
+    """With the mark that makes Excel read UTF-8, and no text that it would run as a formula."""
 
     def harmless(value: Any) -> Any:
         risky = isinstance(value, str) and value.lstrip(" ").startswith(tuple("=+-@\t\r"))

@@ -16,6 +16,7 @@ from gamecore.options import whole
 A = TypeVar("A")
 B = TypeVar("B")
 
+WARM_UP = 0.5  # seconds of work that are timed before deciding
 WORTH_PROCESSES = 4.0  # seconds of work left, below which starting processes would cost more
 
 
@@ -49,7 +50,7 @@ def _here_then_on_processes(work: Callable[[A], B], tasks: Sequence[A], count: i
     for done, task in enumerate(tasks, 1):
         yield work(task)
         spent = monotonic() - began
-        if spent > 0.5 and spent / done * (len(tasks) - done) > WORTH_PROCESSES:
+        if spent > WARM_UP and spent / done * (len(tasks) - done) > WORTH_PROCESSES:
             break
     rest = tasks[done:]
     if not rest or not _can_ship(work):

@@ -1,0 +1,158 @@
+import csv
+from pathlib import Path
+
+import pytest
+
+from gamecore import balance, compare, evaluate, load, simulate, sweep
+from gamecore.files import read_record
+from gamecore.games import NAMES
+from gamecore.games.tower import Tower
+from gamecore.playtest import sweeping
+from gamecore.playtest.measures import COMEBACKS, LEADS, SETTLED, Reader
+from gamecore.playtest.simulation import Series
+from tests.toys import Bust, cautious
+
+
+def figures(table):
+    return table.set_index("measure")
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_report_agrees_with_the_games_behind_it(name):
+    report = balance(name, 3, games=300, effort=0.03, seed=2)
+    games = simulate(name, ["standard"] * 3, 300, seed=2)
+    assert list(report["seats"].value) == pytest.approx(list(games.groupby("seat").win.mean()))
+    ranked = games.groupby("game").score.apply(lambda s: s.nlargest(2).diff().abs().iloc[-1])
+    scores = figures(report["scores"]).value
+    assert scores["winning margin"] == pytest.approx(ranked.mean())
+    assert scores["ties"] == pytest.approx((ranked == 0).mean())
+    assert f"winning margin is {ranked.mean():.2f}" in " ".join(report.findings)
+    for table in report.values():
+        assert ((table.low <= table.value) & (table.value <= table.high)).all()
+        assert table.definition.str.endswith(".").all()
+    assert report["spreads"].groupby("measure").value.sum().tolist() == pytest.approx([1, 1])
+
+
+def test_lead_changes_and_comebacks_by_hand():
+    totals = [
+        (0, 0),
+        (1, 0),
+        (1, 2),
+        (3, 3),
+        (4, 3),
+        (5, 3),
+        (5, 4),
+        (5, 6),
+        (5, 6),
+        (5, 7),
+        (5, 7),
+    ]
+    states = [Bust().initial()._replace(totals=pair) for pair in totals]
+    drama = Reader(Series(Bust(), ("random",) * 2, 0), {})._drama(states, (1,))
+    assert (drama[LEADS], drama[COMEBACKS], drama[SETTLED]) == (3, 1, 0.7)
+
+
+def test_an_unfair_game_is_called_unfair_and_a_fair_one_is_not():
+    def second_plays_to_win(view, rng):
+        behind = view.player == 1 and view.totals[1] < view.totals[0]
+        return (
+            "roll"
+            if behind
+            else "stop"
+            if view.player == 1 and view.totals[1] > view.totals[0]
+            else cautious(view, rng)
+        )
+
+    unfair = balance(Bust, bot=second_plays_to_win, games=600, effort=0.02, workers=1)
+    assert unfair.findings[0].startswith("The seats are not equal: P2 wins")
+    fair = balance(Bust, bot=cautious, games=600, effort=0.02, workers=1)
+    assert fair.findings[0].startswith("No seat is clearly favoured")
+
+
+def test_own_measures_and_a_csv_in_which_text_stays_text(tmp_path):
+    own = {"=SUM(A1)": lambda match: match.state.marker is not None}
+    report = balance("tower", 2, games=40, effort=0.03, bonus_height=1, measures=own)
+    assert report["own"].value[0] == 1
+    report.to_csv(tmp_path / "r.csv")
+    with open(tmp_path / "r.csv", encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert {row["table"] for row in rows} == set(report)
+    assert [row["measure"] for row in rows if row["table"] == "own"] == ["'=SUM(A1)"]
+
+
+def test_the_same_rules_on_the_same_deals_do_not_differ():
+    report = compare("tower", 3, {}, {}, games=200, effort=0.03)
+    assert set(report["changes"].value) == {0}
+    assert report.findings[0] == "No measure changes clearly."
+
+
+def test_a_paired_difference_is_sharp():
+    report = compare(
+        "tower",
+        2,
+        {"bonus_height": 1},
+        {"bonus_height": 1, "bonus": 9},
+        bot="random",
+        games=200,
+        effort=0.03,
+    )
+    row = figures(report["changes"]).loc["average score"]
+    assert (row.low, row.value, row.high, row.clear) == (2, 2, 2, True)
+
+
+def test_flips_are_real():
+    flips = compare(Bust, 1, {"limit": 7}, {"limit": 14}, bot="random", games=60, workers=1)[
+        "flips"
+    ]
+    assert len(flips)
+    for flip in flips.itertuples():
+        assert (flip.best_before, flip.best_after) == ("stop", "roll")
+        for line, best in ((flip.line_before, "stop"), (flip.line_after, "roll")):
+            assert evaluate(load(line, game=Bust), bot="random", rollouts=400).move[0] == best
+
+
+def test_a_subclass_is_compared_on_the_same_deals():
+    class Same(Tower):
+        pass
+
+    report = compare("tower", 2, {}, Same, bot="random", games=20, effort=0.01, workers=1)
+    assert set(report["changes"].value) == {0}
+
+
+@pytest.mark.parametrize("on_disk", [False, True])
+def test_an_interrupted_sweep_resumes(tmp_path, monkeypatch, on_disk):
+    played, real = [], sweeping.take_sample
+
+    def counted(series, *rest):
+        played.append(series.game.bonus)
+        if played == [0, 5]:
+            raise KeyboardInterrupt
+        return real(series, *rest)
+
+    monkeypatch.setattr(sweeping, "take_sample", counted)
+    monkeypatch.setattr(sweeping, "_finished", {})
+    terms = {"games": 50, "effort": 0.01, "folder": tmp_path / "cells" if on_disk else None}
+    with pytest.raises(KeyboardInterrupt):
+        sweep("tower", 2, {"bonus": [0, 5, 10]}, **terms)
+    if on_disk:
+        sweeping._finished.clear()
+    resumed = sweep("tower", 2, {"bonus": [0, 5, 10]}, **terms)
+    assert played == [0, 5, 5, 10]
+    sweeping._finished.clear()
+    assert resumed.equals(sweep("tower", 2, {"bonus": [0, 5, 10]}, games=50, effort=0.01))
+
+
+def test_a_rewritten_bot_does_not_get_the_old_cells(tmp_path):
+    bots = [lambda view, rng: "stop", lambda view, rng: "roll"]
+    tables = [sweep(Bust, 2, {"limit": [7]}, bot=bot, games=4, folder=tmp_path) for bot in bots]
+    assert not tables[0].equals(tables[1])
+
+
+def test_a_cell_that_cannot_be_played_is_refused_before_any_is_played():
+    with pytest.raises(ValueError, match="could need"):
+        sweep("tower", None, {"players": [2, 6], "rounds": [5, 6]}, games=10**9)
+
+
+def test_the_format_1_cell_still_reads():
+    cell = read_record(Path(__file__).parents[2] / "fixtures" / "sweep-cell-1.json", "sweep cell")
+    assert list(cell["rows"][0]) == list(sweep(Bust, 2, {"limit": [7]}, games=4).columns[1:])
