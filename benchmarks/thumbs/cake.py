@@ -50,7 +50,8 @@ def declare(view: View) -> str:
     cards, declared = view.cards[view.turn], view.declared[view.turn]
     ways = combinations_with_replacement(COLOURS, cards.count("wild") - len(declared))
     game = cast("Parts", view.game)
-    return "declare " + max(ways, key=lambda way: game.shipment(cards, declared + way).total)[0]
+    best = max(ways, key=lambda way: game.shipment(cards, declared + way).total)
+    return f"declare {best[0]}"
 
 
 def edge(view: View, worth: Worth, seat: int, cut: Cards) -> float:

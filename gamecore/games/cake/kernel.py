@@ -17,6 +17,7 @@ from gamecore.view import View
 
 PHASES = ("deal", "flip", "cut", "offer", "reveal", "declare", "over")
 VERBS = ("deal", "flip", "cut", "take", "pass", "declare")
+STEPS_A_SECOND = {2: 4_400_000, 3: 3_400_000, 4: 2_400_000, 5: 2_000_000}  # by standard, one core
 ONE = {kind: 1 << 8 * at for at, kind in enumerate(KINDS)}
 
 
@@ -42,6 +43,8 @@ class CakeKernel(Kernel):
 
     def __init__(self, game: Rules) -> None:
         super().__init__(game)
+        self.budget = STEPS_A_SECOND[game.players] * 9 // 2
+        self.expert_budget = STEPS_A_SECOND[game.players] // 20
         self.hands = Hands(game)
         shippings = sum(1 << round_ for round_ in game.shipping_rounds)
         options = [game.players, game.rounds, shippings, game.max_slice, game.knife == "moves"]

@@ -131,7 +131,7 @@ def test_paper_follows_the_variant():
     game = Cake(4, green_points=25, wild_cards=0)
     cards = BOARD.cards(game)
     assert [card.copies for card in cards] == [12, 12, 12, 12, 5, 1]
-    assert words(cards[3].face) == "GREEN 5 score 25"
+    assert words(cards[3].face) == "GREEN set of 5 = 25"
     rules = " ".join(line for lines in BOARD.summary(game).values() for line in lines)
     assert "5 green score 25" in rules
     assert "Flip 9 cards" in rules

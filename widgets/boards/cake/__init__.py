@@ -12,7 +12,7 @@ from widgets.boards.cake import art
 from widgets.boards.cake.drawing import Drawing, spelled
 from widgets.boards.cake.figures import Reasons, counted, declaring, signed
 from widgets.boards.cake.shipping import shipping_panel
-from widgets.markup import Markup, percent
+from widgets.markup import Markup, el, percent
 
 
 class CakeBoard(Board):
@@ -101,7 +101,7 @@ class CakeBoard(Board):
     def cards(self, game: Parts) -> Sequence[PaperCard]:
         kinds = [kind for kind in KINDS if game.copies(kind)]
         name = svg.text(31.5, 68, "KNIFE", 9, "middle", fill=svg.PRINT, font_weight=700)
-        knife = PaperCard(art.paper_knife() + name)
+        knife = PaperCard(el("g", art.paper_knife(), name, font_family=svg.FONT))
         return [*(PaperCard(art.paper_face(game, k), game.copies(k)) for k in kinds), knife]
 
     def summary(self, game: Parts) -> Mapping[str, Sequence[str]]:

@@ -74,13 +74,14 @@ def paper_face(game: Parts, kind: str) -> Markup:
     if kind in ("wild", "bonus"):
         worth = "any colour" if kind == "wild" else f"scores {game.bonus_points}"
     else:
-        worth = f"{game.set_size(kind)} score {game.set_points(kind)}"
+        worth = f"set of {game.set_size(kind)} = {game.set_points(kind)}"
     return el(
         "g",
         [shape(kind, x, 8, 3.5, "#000") for x in (8, 55)],
         shape(kind, 31.5, 36, 15, "#fff"),
         _print(31.5, 68, kind.upper(), 9, font_weight=700),
         _print(31.5, 79, worth, 6.5),
+        font_family=svg.FONT,
     )
 
 

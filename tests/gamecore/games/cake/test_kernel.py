@@ -66,7 +66,7 @@ def test_the_last_rounds_table_is_what_a_hand_ships(game):
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"green_points": 60, "yellow_set": 3}, {"max_slice": 2, "knife": "stays"}]
+    "options", [{}, {"green_points": 30, "yellow_set": 3}, {"max_slice": 2, "knife": "stays"}]
 )
 @pytest.mark.parametrize("players", [2, 4])
 @pytest.mark.parametrize(("better", "worse"), [("greedy", "random"), ("standard", "greedy")])
