@@ -65,8 +65,10 @@ class TreasureBoard(Board):
         stands = wins_with(view.turn, bid) if bid else ""
         others = {outcome: p for outcome, p in chances.items() if outcome != stands and p > 0}
         likeliest = max(others, key=lambda outcome: others[outcome], default="")
-        if likeliest and others[likeliest] < 1 - 1e-9:
-            likeliest = f"{likeliest} in {percent(others[likeliest])}"
+        share = others.get(likeliest, 1)
+        likeliest = likeliest.replace(" with bid ", " at ")  # the chart is narrow
+        if share < 1 - 1e-9:
+            likeliest += f" in {percent(share)}"
         if not bid:
             return likeliest
         parts = [figures.if_it_stands(game, view.state, move)]

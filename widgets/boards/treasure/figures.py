@@ -7,7 +7,14 @@ from random import Random
 
 from gamecore.analysis.bots import find_bot
 from gamecore.game import seat_name
-from gamecore.games.treasure.cards import Cards, counterfeit_score, jade_score, ordered, total
+from gamecore.games.treasure.cards import (
+    Cards,
+    counterfeit_score,
+    jade_score,
+    ordered,
+    total,
+    without,
+)
 from gamecore.games.treasure.rules import Points, Rules, State
 from gamecore.view import view_of
 from widgets.markup import number
@@ -17,6 +24,10 @@ PLACES = ("1st", "2nd", "3rd", "4th")
 
 def listed(cards: Sequence[str]) -> str:
     return " ".join(cards) or "nothing"
+
+
+def _tallied(cards: Sequence[str]) -> str:
+    return " ".join(card + f"×{n}" * (n > 1) for card, n in Counter(cards).items())
 
 
 def adds(game: Rules, state: State, seat: int, cards: Cards) -> Points:
@@ -83,9 +94,14 @@ def if_it_stands(game: Rules, state: State, bid: str) -> str:
     while state.phase == "bid":
         state = game.apply(state, "pass")
     take = _standard(game, state)
+    taken = take.split()[1:]
+    left = without(state.table, taken)
+    cards = _tallied(taken)
+    if len(left) + 1 < len(taken):
+        cards = f"all but {_tallied(left)}" if left else "all"
     state = game.apply(state, take)
     back = f", {_standard(game, state)}" if state.phase == "return" else ""
-    return f"would {take}{back}"
+    return f"would take {cards}{back}"
 
 
 def round_after(game: Rules, state: State, move: str) -> str:
