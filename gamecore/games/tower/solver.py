@@ -246,7 +246,7 @@ class Solver:
             return measured(game.scores(state))
         if state.phase == "turn":
             table, cell = self._look_up(state) or self._make(state)
-            return table.turns[state.turn][cell].copy()
+            return np.array(table.turns[state.turn][cell])
         if state.phase == "place" and (taken := self._just_taken(state)) is not None:
             return taken
         if state.phase != "place":
@@ -272,7 +272,7 @@ class Solver:
                 before = state._replace(baskets=changed(state.baskets, at, state.hand), out=out)
                 if found := self._look_up(before):
                     table, cell = found
-                    return table.takes[state.turn, table.baskets.index(at)][cell].copy()
+                    return np.array(table.takes[state.turn, table.baskets.index(at)][cell])
         return None
 
 

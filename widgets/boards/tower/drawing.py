@@ -9,6 +9,8 @@ from widgets.markup import Markup, el, number
 
 CARD_WIDTH, CARD_HEIGHT, STEP, COLUMN = 30, 40, 19, 62
 
+Frame = tuple[float, float, float, float]  # left, top, width and height
+
 
 def number_card(x: float, y: float, card: int, numbers: int, fresh: bool = False) -> Markup:
     """Low cards are cool and high ones warm. The number sits low, where a stack leaves it seen."""
@@ -38,7 +40,7 @@ class Drawing:
         chosen = [card for pick in self.picks for card in hand if str(card) == pick]
         self.held = chosen[-1] if chosen else hand[0] if hand else None
 
-    def target(self, move: str, label: str, frame: tuple[float, ...], *content: object) -> Markup:
+    def target(self, move: str, label: str, frame: Frame, *content: object) -> Markup:
         """The content in a frame, which lights up and can be clicked if the move is legal."""
         if move not in self.scene.moves:
             return el("g", svg.box(*frame), content)
@@ -166,7 +168,7 @@ class Drawing:
             parts.append(self.tower(seat, at, (5 + at * column, 39, column - 2, height - 70)))
         return [*parts, self.trash(seat, (5, height - 28, width - 10, 24))]
 
-    def tower(self, seat: int, at: int, frame: tuple[float, ...]) -> Markup:
+    def tower(self, seat: int, at: int, frame: Frame) -> Markup:
         tower, old = self.state.towers[seat][at], len(self.before.towers[seat][at])
         middle, foot = frame[0] + frame[2] / 2, frame[1] + frame[3]
         content = [svg.muted(middle, frame[1] + 15, f"Tower {at + 1}", 12, "middle")]
@@ -184,7 +186,7 @@ class Drawing:
         label = f"Place the {self.held} on tower {at + 1}, which holds {spelled(tower)}"
         return self.target(move, label, frame, content)
 
-    def trash(self, seat: int, frame: tuple[float, ...]) -> Markup:
+    def trash(self, seat: int, frame: Frame) -> Markup:
         size, (x, y, width, height) = len(self.state.trash[seat]), frame
         move, label = f"trash {self.held}" * (seat == self.state.turn), f"Trash the {self.held}"
         words = f"Trash: {counted(size, 'card')}, {counted(-worth(size), 'point')}"
