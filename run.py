@@ -68,6 +68,9 @@ def main(command: str = "", *rest: str) -> int:
         return call(PYTHON, "tools/run_lessons.py", *rest)
     if command == "bench":
         return call(PYTHON, "-m", "benchmarks", *rest)
+    if command == "wheels" and len(rest) == 1:
+        gather = "wheel", ".[app]", "--constraint", "constraints.txt", "--wheel-dir"
+        return call(PYTHON, "-m", "pip", *gather, str(Path(rest[0]).resolve()))
     return call(PYTHON, "-m", "widgets", command, *rest, folder=Path.cwd())
 
 

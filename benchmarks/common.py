@@ -7,7 +7,7 @@ import numpy as np
 
 from gamecore import play_out, start
 from gamecore.analysis.question import Question
-from gamecore.analysis.tally import student
+from gamecore.analysis.tally import student, wilson
 from gamecore.games import player_counts
 
 
@@ -50,3 +50,10 @@ def heading(*columns):
 
 def line(*cells):
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def share_of(wins):
+    """A share of wins in percent, with Wilson's 95% interval."""
+    share, count = np.mean(wins), len(wins)
+    low, high = wilson(share, max(np.std(wins, ddof=1) / count**0.5, 1 / count), count)
+    return f"{100 * share:.1f} ({100 * low:.1f}–{100 * high:.1f})"

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from widgets.charts import plot
+    from widgets.classroom.handouts import worksheets
+    from widgets.classroom.pooling import pool
     from widgets.decision_tree import tree
     from widgets.display import show
     from widgets.exercises import exercise
@@ -23,6 +25,7 @@ __all__ = [
     "learner",
     "play",
     "plot",
+    "pool",
     "printable",
     "puzzles",
     "real_table",
@@ -30,6 +33,7 @@ __all__ = [
     "show",
     "tree",
     "vary",
+    "worksheets",
     "workshop",
 ]
 
@@ -40,6 +44,7 @@ _HOMES = {
     "learner": "saves",
     "play": "playing",
     "plot": "charts",
+    "pool": "classroom.pooling",
     "printable": "paper",
     "puzzles": "practice",
     "real_table": "own_table",
@@ -47,6 +52,7 @@ _HOMES = {
     "show": "display",
     "tree": "decision_tree",
     "vary": "sliders",
+    "worksheets": "classroom.handouts",
     "workshop": "workbench",
 }
 

@@ -55,6 +55,10 @@ def _table(frame: pd.DataFrame) -> Picture:
 
     if "details" in frame.attrs and "grade" in frame.columns:
         return review_picture.review_picture(frame)
+    if "pooled" in frame.attrs and {"name", "score"} <= set(frame.columns):
+        from widgets.classroom.pooling import pool_picture
+
+        return pool_picture(frame)
     if "grid" in frame.attrs and {"measure", "value", "low", "high", "unit"} <= set(frame.columns):
         return reports.sweep_picture(frame)
     kinds = {

@@ -14,7 +14,7 @@ from gamecore.files import decode, read_bytes, read_record, write_record, write_
 from gamecore.games import GameLike
 from gamecore.match import Match
 from gamecore.saved import LIMIT, load, to_json
-from widgets.saves import learner
+from widgets.saves import learner, learner_name
 
 PERSON = "person"
 
@@ -26,6 +26,7 @@ class SavedGame:
     seats: tuple[str, ...]  # PERSON, or a bot's name
     began: str
     text: str
+    learner: str = ""
 
     def people(self) -> set[int]:
         return {seat for seat, who in enumerate(self.seats) if who == PERSON}
@@ -45,7 +46,14 @@ def open_game(path: Path, game: GameLike | None = None) -> SavedGame:
     if not isinstance(seats, list) or len(seats) != match.players or PERSON not in seats:
         seats = [PERSON, *["standard"] * (match.players - 1)]
     written = datetime.fromtimestamp(path.stat().st_mtime).isoformat(timespec="seconds")
-    return SavedGame(path, match, tuple(map(str, seats)), str(notes.get("began", written)), text)
+    return SavedGame(
+        path,
+        match,
+        tuple(map(str, seats)),
+        str(notes.get("began", written)),
+        text,
+        str(notes.get("learner", "")),
+    )
 
 
 def saved_games(
@@ -67,7 +75,7 @@ class Autosave:
     """Keeps one game in one file of the learner's, and never writes over anything else."""
 
     def __init__(self, seats: tuple[str, ...], resumed: SavedGame | None = None) -> None:
-        self._seats, self._folder = seats, games_folder()
+        self._seats, self._folder, self._learner = seats, games_folder(), learner_name()
         self._began = resumed.began if resumed else datetime.now().isoformat(timespec="seconds")
         own = resumed and resumed.path.resolve().parent == self._folder.resolve()
         self.path = resumed.path if resumed and own else None
@@ -86,7 +94,9 @@ class Autosave:
                 / f"{when[:8]}-{when[8:]}-{match.game.name}-{secrets.token_hex(2)}.json"
             )
         self._folder.mkdir(parents=True, exist_ok=True)
-        text = to_json(match, {"seats": list(self._seats), "began": self._began})
+        text = to_json(
+            match, {"seats": list(self._seats), "began": self._began, "learner": self._learner}
+        )
         write_text(self.path, text, overwrite=True)
         self._text = text
 

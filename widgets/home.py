@@ -16,7 +16,7 @@ from widgets.panel import Panel
 from widgets.picture import Picture
 from widgets.playing import play
 from widgets.practice import puzzles, retry
-from widgets.saves import learner
+from widgets.saves import learner, learner_name
 from widgets.seat_view import result
 
 BACK, LISTED = "Menu", 12
@@ -32,6 +32,7 @@ class Home(Panel):
             "",
             "",
         )
+        self._name = learner_name()
         self._saved: list[SavedGame] = []
         self._problems: list[str] = []
         self._redraw()

@@ -75,9 +75,13 @@ def lab_command(folder: Path, flags: Sequence[str]) -> list[str]:
         usual["--allow-root"] = ""
     if not has_screen():
         usual["--no-browser"] = ""
+    return [sys.executable, "-m", "jupyterlab", *with_flags(usual, flags)]
+
+
+def with_flags(usual: dict[str, str], flags: Sequence[str]) -> list[str]:
+    """Our flags, but for those that the user gives too, and then the user's."""
     given = {flag.partition("=")[0] for flag in flags}
-    ours = [name + value for name, value in usual.items() if name not in given]
-    return [sys.executable, "-m", "jupyterlab", *ours, *flags]
+    return [*(name + value for name, value in usual.items() if name not in given), *flags]
 
 
 def serve(command: Sequence[str], **environment: str) -> int:

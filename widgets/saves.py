@@ -21,13 +21,18 @@ def learner(name: str | None = None) -> Path:
     if name is not None:
         if not isinstance(name, str) or len(name) > 80:
             raise ValueError(f"A learner's name is text of up to 80 characters, not {brief(name)}.")
-        _name = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+        _name = " ".join(unicodedata.normalize("NFKC", name).split())
     root = Path(os.environ.get("GAMECORE_SAVES") or Path.home() / "gamecore-saves")
     if not _name:
         return root
     # The digest keeps names apart that differ only in what a folder's name cannot hold.
-    readable = re.sub(r"\W+", "-", _name).strip("-")[:40]
-    return root / "learners" / f"{readable}-{sha256(_name.encode()).hexdigest()[:6]}"
+    key = _name.casefold()
+    readable = re.sub(r"\W+", "-", key).strip("-")[:40]
+    return root / "learners" / f"{readable}-{sha256(key.encode()).hexdigest()[:6]}"
+
+
+def learner_name() -> str:
+    return _name
 
 
 def unused(stem: str, suffix: str) -> Path:

@@ -1,0 +1,1 @@
+"""For a teacher: worksheets, pooled results, the course as pages, and the app."""
