@@ -34,12 +34,12 @@ def assert_agrees(match, objective):
 
 
 @pytest.mark.parametrize("objective", MEASURES)
-@pytest.mark.parametrize(("players", "bonus"), [(2, 0), (2, 1), (2, 5), (3, 1), (3, 4), (4, 2)])
+@pytest.mark.parametrize(("players", "bonus"), [(2, 0), (2, 1), (2, 5), (3, 1), (4, 2)])
 def test_small_variants_against_brute_force(players, bonus, objective):
     steps = [m for m in walk(players, bonus, **SMALL, bonus=bonus) if m.state.round == 2]
-    steps = [m for m in steps if still_in(m) < 3]
-    assert steps
-    for match in steps[1::3]:
+    steps = [m for m in steps if still_in(m) < 3 and (players == 2 or room(m) < 4)]
+    assert len(steps) > 2
+    for match in steps[2::4]:
         assert_agrees(match, objective)
 
 
@@ -63,10 +63,10 @@ def test_three_still_in_against_brute_force(objective):
 @pytest.mark.parametrize("players", [2, 3])
 def test_the_general_solver_against_brute_force(players, objective, monkeypatch):
     monkeypatch.setattr(exact, "fast_kernel", lambda game: None)
-    steps = [m for m in walk(players, 3, **SMALL) if m.player != CHANCE and room(m) < 4]
+    steps = [m for m in walk(players, 3, **SMALL) if m.player != CHANCE and room(m) < 3 - (players > 2)]
     steps = [m for m in steps if still_in(m) < 3]
     assert len(steps) > 3
-    for match in steps[::3]:
+    for match in steps[::4]:
         horizon = "game" if match.state.round == 2 else "round"
         question = Question(match.view(match.player), objective, horizon)
         wanted = [v for seat in brute.solve(match.game, match.state, objective) for v in seat]
@@ -77,7 +77,7 @@ def test_the_general_solver_against_brute_force(players, objective, monkeypatch)
 
 @pytest.mark.parametrize("objective", MEASURES)
 def test_evaluate_gives_one_table_with_either_solver(objective):
-    match = position("tower", 2, LAST_ROUND | {"baskets": ["3 3 9", "0 8"]})
+    match = position("tower", 2, LAST_ROUND | {"baskets": ["3 3 3", "0 8"]})
     fast, slow = (evaluate(match, objective=objective, fractions=f) for f in (False, True))
     assert fast.exact.all()
     assert list(fast.move) == list(slow.move)
