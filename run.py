@@ -5,6 +5,7 @@ python run.py test [ARGS]      run the tests; ARGS go to pytest
 python run.py lint             run ruff and mypy
 python run.py lessons [NN ...] run the lessons and store their outputs
 python run.py bench [NAME ...] run the benchmarks
+python run.py wheels FOLDER    gather all that an installation with no internet needs
 """
 
 import hashlib

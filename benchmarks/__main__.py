@@ -1,4 +1,4 @@
-"""python -m benchmarks [NAME ...] runs those benchmarks, or all. Leave the machine otherwise idle."""
+"""python -m benchmarks [NAME ...] runs those benchmarks, or all. Keep the machine idle."""
 
 import os
 import subprocess

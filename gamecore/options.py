@@ -11,23 +11,12 @@ from gamecore.errors import brief, unknown_name
 T = TypeVar("T")
 
 # Arguments of the public calls that also take options as keywords.
-RESERVED = frozenset(
-    {"game", "games", "seed", "deal", "facts", "bot", "bots", "rotate", "workers", "executor"}
-    | {"seat", "opponents", "objective", "horizon", "method", "rollouts", "precision", "seconds"}
-    | {
-        "grid",
-        "folder",
-        "tutor",
-        "effort",
-        "paper",
-        "measures",
-        "expert",
-        "pace",
-        "path",
-        "overwrite",
-        "version",
-    }
-)
+_ARGUMENTS = """
+    after before bot bots deal effort executor expert facts folder game games grid horizon measures
+    method objective opponents overwrite pace paper path precision rollouts rotate seat seconds seed
+    sources students tutor version workers
+"""
+RESERVED = frozenset(_ARGUMENTS.split())
 
 
 def option(

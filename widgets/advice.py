@@ -94,12 +94,15 @@ class Advice:
         head = [small(text, tag="span") for text in self._headings(found)]
         parts.append(el("div", head, class_="gc-option"))
         widest = max(row["loss_high"] for row in rows) or 1
-        parts += [self._option(view, found, row, widest, row is mine) for row in rows]
+        chosen = found.row(self.selected)
+        for row in rows:
+            why = row is chosen and self._why(found, row)
+            parts.append(el("div", self._option(view, found, row, widest, row is mine), why))
+        if len(rows) > FEW + 1 and rows[0] is not found.rows[0]:
+            parts.insert(1, el("p", "Highest value: ", el("b", f"★ {found.rows[0]['move']}")))
         if len(rows) < len(found.rows):
             parts.append(controls.row(button(f"Show all {len(found.rows)} options", "all_rows")))
-        chosen = found.row(self.selected)
-        hint = small("Select an option to see why.")
-        return [*parts, self._footnote(found), self._why(found, chosen) if chosen else hint]
+        return [*parts, small("Select an option to see why."), self._footnote(found)]
 
     def _headings(self, found: Findings) -> tuple[str, str, str]:
         measure = "win" if self.objective == "win" else self.objective
@@ -121,8 +124,10 @@ class Advice:
         close = sum(other["contender"] for other in found.rows)
         first = row is found.rows[0]
         verdict = words.verdict(row, first, close, objective)
+        remark = " · ".join(filter(None, remarks))
+        short = len(remark) <= 20
         cells = [
-            [el("b", "★ " * first + move), small(" · ".join(filter(None, remarks)), tag="span")],
+            [el("b", "★ " * first + move), short and small(remark, tag="span")],
             [
                 el("b", words.value(row["value"], objective)),
                 small(words.give_or_take(row, objective), tag="span"),
@@ -131,6 +136,7 @@ class Advice:
         ]
         opened = str(row is found.row(self.selected)).lower()
         spans = [el("span", cell) for cell in cells]
+        spans += [el("span", remark, class_="gc-small gc-wide")] * (not short)
         return button(spans, "select", move, class_="gc-option", aria_expanded=opened)
 
     def _footnote(self, found: Findings) -> Markup:

@@ -8,11 +8,11 @@ from typing import Any
 
 from gamecore.errors import brief
 from gamecore.files import read_record, write_record
-from widgets.controls import button, note, row, submit, text_box
+from widgets.controls import button, note, row, small, submit, text_box
 from widgets.markup import el
 from widgets.panel import Panel
 from widgets.picture import Picture, prose
-from widgets.saves import learner
+from widgets.saves import learner, learner_name
 from widgets.typed import Typed, read_number
 
 Answer = str | int | float | Fraction
@@ -34,7 +34,8 @@ class Task:
         if self.choices:
             right = text == self.answer
             return right, RIGHT if right else self.mistakes.get(text, "Not this one.")
-        typed, answer = read_number(text), _exact(self.answer)
+        answer = _exact(self.answer)
+        typed = read_number(text, large=abs(answer) >= 1000)
         gap = abs(typed.value - answer)
         rounds_to_it = gap <= typed.rounding
         slips = {_exact(wrong): why for wrong, why in self.mistakes.items()}
@@ -97,6 +98,7 @@ class Exercise(Panel):
         self.task = task
         key = sha256(task.question.encode()).hexdigest()[:16]
         self._path = learner() / "answers" / f"{key}.json"
+        self._learner = learner_name()
         self._tries: list[str] = []
         self._help = 0  # 1 once the hint shows, 2 once the solution does
         try:
@@ -153,6 +155,7 @@ class Exercise(Panel):
             prose(task.question),
             entry,
             self._alert(),
+            self._learner and small(f"Answers are saved for {self._learner}."),
             el(
                 "div",
                 said,
@@ -173,5 +176,5 @@ class Exercise(Panel):
 
 
 def _written(value: Fraction) -> str:
-    decimal = f"{float(value):.4g}"
+    decimal = str(value) if value.denominator == 1 else f"{float(value):.5g}"
     return f"{value} = {decimal}" if 1 < value.denominator < 10**6 else decimal

@@ -23,8 +23,8 @@ class Typed(NamedTuple):
     rounding: Fraction  # how far the number meant may lie from it; none for a fraction
 
 
-def read_number(text: str) -> Typed:
-    """A fraction, a decimal, a percentage, or a sum of such.
+def read_number(text: str, *, large: bool = False) -> Typed:
+    """A fraction, a decimal, a percentage, or a sum of such. If `large`, 1,500 is in thousands.
 
     >>> read_number("7/87").value, read_number("８％").value, read_number("0,08").rounding
     (Fraction(7, 87), Fraction(2, 25), Fraction(1, 200))
@@ -35,6 +35,8 @@ def read_number(text: str) -> Typed:
         raise ValueError("Odds such as 1:3 can be read two ways, so write a fraction such as 1/4.")
     plain = re.sub(r"^[=≈~\s]+|\s*\b(points?|pts?|cards?|games?|coins?)\.?\s*$", "", plain)
     plain = re.sub(r"\b(out of|in)\b", "/", plain).translate(_SIGNS).replace("percent", "%").strip()
+    if large or "/" in plain:
+        plain = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", plain)
     if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", plain):
         either = plain.replace(",", ""), plain.replace(",", ".")
         raise ValueError(f"{plain} can be read two ways, so write {either[0]} or {either[1]}.")

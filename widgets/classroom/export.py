@@ -18,7 +18,8 @@ body { margin: 24px auto; padding: 0 16px; max-width: 800px; }
 main.gc { font-size: 16px; line-height: 1.55; }
 main.gc .prose p, main.gc .prose ul, main.gc .prose ol { margin: 12px 0 !important; }
 h2 { margin-top: 1.6em; }
-pre { padding: 8px 12px; border-radius: 6px; background: var(--wash); overflow-x: auto; font-size: 13px; }
+pre { padding: 8px 12px; border-radius: 6px; background: var(--wash); }
+pre { overflow-x: auto; font-size: 13px; }
 .prose table { border-collapse: collapse; }
 .prose td, .prose th { padding: 3px 10px; border-bottom: 1px solid var(--line); text-align: left; }
 .output { margin: 12px 0; }

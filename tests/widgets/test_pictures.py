@@ -1,0 +1,116 @@
+import re
+
+import pandas as pd
+import pytest
+
+from gamecore import balance, compare, evaluate, explain, load_variant, simulate, start, sweep
+from gamecore.games import NAMES
+from tests.toys import Bust
+from widgets import learner, plot, printable, show, workshop
+
+EARLY = start("tower", 3, seed=1).play("draw", "put 1", "draw", "put 2")
+MARKUP = '<img src=x onerror="alert(1)">'
+
+
+def offline(html):
+    return "<svg" in html and not re.search(r"<script|<img|(src|href)=\"", html)
+
+
+def test_the_options_chart_shows_the_paired_differences():
+    table = evaluate(EARLY, rollouts=200)
+    picture = show(table)
+    for column in ("loss", "loss_low", "loss_high"):
+        assert list(picture.chart.data[column]) == list(table[column])
+    assert offline(picture.html)
+    assert "Simulated" in repr(picture)
+
+
+def test_an_explanation_and_a_distribution():
+    assert "flip 7   10.2%" in repr(show(explain(EARLY, "draw", rollouts=500))).replace(
+        "         ", "   "
+    )
+    picture = show(simulate("tower", ["greedy", "random"], 6000))
+    assert picture.chart.data.groupby("by").y.sum().tolist() == pytest.approx([1, 1])
+    assert offline(picture.html)
+
+
+@pytest.mark.parametrize("kind", ["line", "bar", "point"])
+def test_a_users_text_stays_text(kind):
+    data = {
+        "a.b[0]": [MARKUP, "b"],
+        "y": [1, 2],
+        "who": [MARKUP, "b"],
+        "low": [0, 1],
+        "high": [2, 3],
+    }
+    picture = show(
+        [
+            plot(data, "a.b[0]", "y", title=MARKUP, kind=kind, by="who", interval=("low", "high")),
+            pd.DataFrame(data),
+            MARKUP,
+        ]
+    )
+    assert "<img" not in picture.html
+    assert "&lt;img" in picture.html
+
+
+def test_refusals():
+    with pytest.raises(ValueError, match="did you mean 'score'"):
+        plot({"score": [1]}, "score", "scor", title="")
+    with pytest.raises(ValueError, match="show takes"):
+        show(3)
+
+
+@pytest.mark.parametrize("game", ["tower", Bust])
+def test_reports_draw_and_open_with_their_findings(game, tmp_path):
+    report = balance(game, games=50, effort=0.02, workers=1)
+    show(report).save(tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert offline(page)
+    assert page.index("is fair.") < page.index("Wins by seat")
+
+
+def test_a_comparison_shows_its_flips_and_a_sweep_its_grid():
+    report = compare(Bust, 1, {}, {"limit": 14}, bot="random", games=40, workers=1)
+    assert "Where the best move flips" in show(report).html
+    table = sweep(Bust, None, {"limit": [6, 9], "players": [2, 3]}, games=10)
+    assert len(show(table[table.measure == "ties"]).chart.data) == 4
+
+
+def test_the_workshop():
+    widget = workshop("tower", 2)
+    assert "Change an option first" in widget.act("rules", {"then": "compare"}).wait().html
+    assert "rounds must be from 1" in widget.act("rules", {"rounds": "0", "then": "play"}).html
+    widget.act(
+        "rules", {"rounds": "２", "next_starter": "rotate", "effort": "100", "then": "compare"}
+    )
+    assert "Cancel" in widget.html
+    assert widget.act("cancel").wait().report is None
+    widget.act("rules", {"effort": "0.02", "then": "compare"}).wait()
+    assert "Average score: from" in widget.html
+    widget.act("rules", {"then": "keep"}).act("save")
+    assert (
+        load_variant(learner() / "tower-1.toml")
+        == widget.variant
+        == start("tower", rounds=2, next_starter="rotate").game
+    )
+    assert (learner() / "report-1.csv").exists()
+    assert widget.act("rules", {"then": "play"}).inner.match.game == widget.variant
+    widget.close()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_control_of_a_workshop_reads_back_its_own_value(name):
+    widget = workshop(name)
+    form = dict(re.findall(r'<input[^>]* name="(\w+)" value="([^"]*)"', widget.html))
+    assert len(form) >= 4
+    assert "gc-bad" not in widget.act("rules", form).html
+    assert widget.variant == start(name).game
+
+
+def test_paper_has_the_variants_own_numbers(tmp_path):
+    printable("tower", 2, paper="letter", bonus=17, copies=4).save(tmp_path / "cards.html")
+    page = (tmp_path / "cards.html").read_text(encoding="utf-8")
+    assert "size: 215.9mm 279.4mm" in page
+    assert "17 points" in page
+    assert "the highest safe total: 7" in printable(Bust).html
