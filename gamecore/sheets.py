@@ -48,8 +48,12 @@ class Cell(NamedTuple):
         return ValueError(f"{self.place}: {clause}.")
 
     def whole(self, low: int, high: int) -> int:
-        """The number, however it is shown: 3, ３, 3.0, 3,00 or '3."""
+        """The number, however it is shown: 3, ３, 3.0, 3,00, 3.00E+00 or '3."""
         text = unicodedata.normalize("NFKC", self.text).replace("−", "-")
+        # The scientific format may have rounded, so it counts only where it shows the units.
+        power = re.fullmatch(r"[0-9](?:[.,]([0-9]{1,15}))?[eE]\+?([0-9]{1,2})", text)
+        if power and int(power[2]) <= len(power[1] or ""):
+            text = str(float(text.replace(",", ".")))
         # Three zeros after a point or a comma may be a thousand, so they are not forgiven.
         found = re.fullmatch(r"'?([+-]?[0-9]{1,9})([.,]0{1,2})?", text)
         if not found or not low <= int(found[1]) <= high:

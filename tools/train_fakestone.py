@@ -1,6 +1,6 @@
 """Tune FAKE STONE's standard bot by self-play, and fit the model that beliefs use to its play.
 
-    python tools/train_fakestone.py [--rounds 48] [--seed 0] [--out data/fakestone/standard.json]
+    python tools/train_fakestone.py [--rounds 42] [--seed 0] [--out data/fakestone/standard.json]
 
 The two depend on each other: merchants accuse by the model, and crooks learn to buy fakes to fool
 it. So each round moves the weights a step uphill, and every third moves the model towards the one
@@ -24,16 +24,16 @@ from gamecore.games.fakestone.state import ACTS
 from gamecore.games.fakestone.weights import NAMES, STYLES, weights_for
 
 LAPSE = 0.1
-# Each weight's first value, and how far it is varied to find its slope.
+# Each weight's first value, which is rounded from earlier runs, and how far it is varied.
 START = {
-    **{"sets": (0.7, 0.2), "hope": (0.6, 0.15), "shop": (1.2, 0.4), "trust": (0.3, 0.15)},
-    **{"cover": (0.4, 0.15), "insight": (1, 0), "thrift": (0.8, 0.07), "rich": (0.3, 0.1)},
-    **{"span": (0.7, 0.15), "saving": (0.1, 0.08), "bar": (0.3, 0.07), "ahead": (0.1, 0.3)},
-    **{"second": (-0.4, 0.1), "pending": (0.2, 0.1), "full": (0.7, 0.3), "lead": (-0.3, 0.15)},
-    **{"bargain": (0.4, 0.15), "late": (0.6, 0.2), "last": (0.2, 0.3), "crowd": (0.1, 0.06)},
-    **{"nerve": (-1, 0.35), "envy": (0.1, 0.4), "calm": (0.4, 0.15), "spite": (0.5, 0.3)},
-    **{"bidding": (1.1, 0.2), "holding": (0.5, 0.2), "selling": (0.8, 0.3), "raiding": (0.7, 0.3)},
-    **{"alibi": (0.2, 0.08), "company": (0.2, 0.3)},
+    **{"sets": (0.8, 0.2), "hope": (0.7, 0.15), "shop": (1.4, 0.4), "trust": (0.4, 0.15)},
+    **{"cover": (0.8, 0.15), "insight": (1, 0), "thrift": (0.9, 0.07), "rich": (0.5, 0.1)},
+    **{"span": (1, 0.15), "saving": (0.1, 0.08), "bar": (0.35, 0.07), "ahead": (0, 0.3)},
+    **{"second": (-0.6, 0.1), "pending": (0.2, 0.1), "full": (0.9, 0.3), "lead": (-0.4, 0.15)},
+    **{"bargain": (0.5, 0.15), "late": (1, 0.2), "last": (0, 0.3), "crowd": (0.1, 0.06)},
+    **{"nerve": (-1, 0.35), "envy": (0.1, 0.4), "calm": (0.4, 0.15), "spite": (0.3, 0.3)},
+    **{"bidding": (1.1, 0.2), "holding": (0.5, 0.2), "selling": (0.6, 0.3), "raiding": (1.4, 0.3)},
+    **{"alibi": (0.4, 0.08), "company": (0, 0.3)},
 }
 LIMITS = {"hope": (0.05, 1.3), "trust": (0, 1), "span": (0.05, 5), "calm": (0, 0.9), "shop": (0, 5)}
 TABLES = [(3, False), (4, False), (4, False), (5, False), (6, False), (3, True), (4, True)]
@@ -138,14 +138,14 @@ def adopt(weights, logs):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--rounds", type=int, default=48)
+    parser.add_argument("--rounds", type=int, default=42)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=shipped("data") / "fakestone" / "standard.json")
     args = parser.parse_args()
     rng = np.random.default_rng(args.seed)
     weights, spread = np.array([START[name] for name in NAMES], dtype=float).T
     low, high = np.array([LIMITS.get(name, (-9, 9)) for name in NAMES]).T
-    logs, path = np.log([1, 1.3, 0.9, 0.7, 0.5, 1.5] * 2), []
+    logs, path = np.log([1, 1.5, 0.9, 0.9, 0.6, 1.2, 1, 1.4, 0.8, 0.9, 0.3, 2]), []
     adopt(weights, logs)
     kernels = [GAME(players, auctions=auctions).kernel() for players, auctions in TABLES]
     plain = [kernels[at] for at in (0, 1, 3)]

@@ -54,11 +54,13 @@ class FakeStone(Hidden):
         later = self.draws * (self.players - 1 - state.turn)
         if state.left or (later and self.coins_left(state) - later < self.reshuffle_at):
             return move
-        # What a hand looks worth decides whether a drawn gem that is left counts as a clue.
-        if move.startswith("buy "):
-            after = self.apply(state, move)
-            if after.phase != "buy" or not (after.drawn or self.buys(after)):
+        if move.startswith("buy ") and state.bought >= self.purchases - 2:
+            if state.bought == self.purchases - 1:
                 return self.purchase(move)[:2]
+            after = self.apply(state, move)
+            # They still decide what else is in reach, and whether a gem left counts as a clue.
+            reach = frozenset(self.purchase(second)[:2] for second in self.buys(after))
+            return self.purchase(move)[:2], reach, self.stop_buying(after).clues
         return "discard" if move.startswith("discard ") else move
 
     def outcome(self, before: State, move: str, step: Step, after: State) -> str | None:

@@ -41,9 +41,12 @@ def _weigh(rules: Ints, weights: Floats, s: Ints, work: Floats) -> None:
 
 @part
 def _keenness(
-    rules: Ints, weights: Floats, s: Ints, merchant: int, among: int, work: Floats
+    rules: Ints, weights: Floats, s: Ints, merchant: int, among: int, mine: int, work: Floats
 ) -> None:
-    """How much a merchant wants to accuse each of a set of seats, from public facts alone."""
+    """How much a merchant wants to accuse each of a set of seats, from public facts alone.
+
+    `mine` is the style of whoever is thinking, since a crook cannot know a merchant's.
+    """
     players, total, top, wanted = rules[c.PLAYERS], 0.0, 0.0, 0
     for seat in range(players):
         work[w.KEEN + seat] = 0
@@ -61,7 +64,7 @@ def _keenness(
     for kind in range(rules[c.KINDS]):
         if wanted >> kind & 1:
             work[w.WORTH + kind] = _with_change(rules, s, merchant, kind, wanted >> kind & 1) - own
-    stake, mine = own / max(s[block(merchant) + c.GEM_COUNT], 1), style(merchant)
+    stake = own / max(s[block(merchant) + c.GEM_COUNT], 1)
     nerve = weights[mine + w.NERVE] + weights[mine + w.COMPANY] * (players - 4)
     for seat in range(players):
         chance, gain = work[w.KEEN + seat] / total, 0.0
@@ -85,13 +88,13 @@ def charge(rules: Ints, weights: Floats, s: Ints, seat: int, rng: Streams, work:
         total = 0.0
         for other in range(players):
             if s[block(other) + c.ROLE] == c.MERCHANT and rules[c.ACCUSATIONS]:
-                _keenness(rules, weights, s, other, 1 << seat, work)
+                _keenness(rules, weights, s, other, 1 << seat, style(seat), work)
                 if work[w.KEEN + seat] > max(weights[style(seat) + w.CALM], 0.0):
                     total += work[w.KEEN + seat]
                     if uniform(rng, BOTS) * total <= work[w.KEEN + seat]:
                         named = 1 << other
         return c.GUARD + c.WHAT * named
-    _keenness(rules, weights, s, seat, (1 << players) - 1 - (1 << seat), work)
+    _keenness(rules, weights, s, seat, (1 << players) - 1 - (1 << seat), style(seat), work)
     for other in range(players):
         named |= (uniform(rng, BOTS) < work[w.KEEN + other]) << other
     while c.bits(named) > rules[c.ACCUSATIONS]:

@@ -97,7 +97,7 @@ class Drawing:
             parts.append(
                 self.target(move, f"Draw a {deck}: {count} cards left", (x, 1, 76, 67), content)
             )
-        parts.append(svg.muted(172, 13, "Bank"))
+        parts.append(svg.muted(172, 13, "Bank" if state.bank or state.kept else "Bank: empty"))
         bank = Flow(172, 19, 26, right=388, gap=3)
         for held, count in Counter(state.bank + state.kept).items():
             left, y = bank.place(52 if count > 9 else 45)
@@ -241,7 +241,10 @@ class Drawing:
             )
         if self.held in AUCTION_CARDS:
             return "Click the player's gem to auction."
-        if state.phase == "buy" and not self.held:
+        if state.phase == "buy" and self.held.startswith(("drawn ", "market ")):
+            gems = {str(at): gem for gem, at in self.cards.index.items()}
+            return f"For the {svg.fit(gems.get(self.held.split()[-1], 'gem'), 150, 12)}:"
+        if state.phase == "buy":
             left = self.game.purchases - state.bought
             return (
                 f"Click a gem to buy it ({left} more at most)."

@@ -10,10 +10,14 @@ from gamecore.view import View
 from widgets.markup import percent
 
 
-def _adds(game: FakeStone, view: View, gem: str) -> str:
+def _adds(game: FakeStone, view: View, gem: str, short: bool = False) -> str:
     """What the gem would add to the viewer's score now, and the risk in that."""
     own, risk = view.gems[view.player], beliefs(view).fake[gem]
     gain = game.score((*own, gem), view.fakes) - game.score(own, view.fakes)
+    if short:
+        return f"+{gain}" + (
+            ", a fake" if gem in view.fakes else f" if genuine; {percent(risk)} fake" * (risk > 0)
+        )
     if gem in view.fakes:
         return f"is fake and adds {gain}"
     return f"adds {gain}" + f" if genuine, and is {percent(risk)} likely to be fake" * (risk > 0)
@@ -49,13 +53,13 @@ def note(game: FakeStone, view: View, move: str, chances: Mapping[str, float]) -
     if verb == "buy":
         gem, in_market, paid = game.purchase(move)
         spare = sum(coins(paid)) - game.price(gem, in_market)
-        return _adds(game, view, gem) + f"; overpays by {spare}" * (spare > 0)
+        return _adds(game, view, gem, short=True) + f"; wastes {spare}" * (spare > 0)
     if move == "draw gem":
         return _within_reach(game, view)
     if verb == "accuse":
         return _suspects(view, set(read_seats(rest)))
     if verb == "take":
-        return _adds(game, view, rest)
+        return _adds(game, view, rest, short=True)
     if verb == "guard" and rest != "nobody" and chances:
         return f"{rest} accuses you {percent(chances.get(f'{rest} accuses you', 0))} of the time"
     if verb in ("bid", "auction") and chances:
