@@ -22,6 +22,10 @@ FORMULA = ("=", "+", "-", "@", "\t", "\r")  # a spreadsheet runs a cell that sta
 Grid = list[list[str]]
 
 
+class NoHeaderError(ValueError):
+    """A table in which no row has the headings that are needed."""
+
+
 class Cell(NamedTuple):
     """A cell's text without spaces around it. Rows and columns count from 1; 0 is no column."""
 
@@ -85,7 +89,7 @@ def read_sheet(
     source = Path(path).name
     known = {fold(alias): name for name, aliases in headings.items() for alias in (name, *aliases)}
     nearest: tuple[int, list[str]] = (0, list(required))
-    for grid in _grids(read_bytes(path, LIMIT), source):
+    for grid in grids(read_bytes(path, LIMIT), source):
         for at, texts in enumerate(grid):
             names = [known.get(fold(text)) for text in texts]
             missing = [name for name in required if name not in names]
@@ -95,8 +99,8 @@ def read_sheet(
                 nearest = at + 1, missing
     lacking = listed(map(repr, nearest[1]))
     if nearest[0]:
-        raise ValueError(f"{source}, row {nearest[0]}: the header has no column {lacking}.")
-    raise ValueError(f"{source} has no header row with the columns {lacking}.")
+        raise NoHeaderError(f"{source}, row {nearest[0]}: the header has no column {lacking}.")
+    raise NoHeaderError(f"{source} has no header row with the columns {lacking}.")
 
 
 def _rows(
@@ -122,7 +126,7 @@ def _rows(
             yield row
 
 
-def _grids(content: bytes, source: str) -> Iterator[Grid]:
+def grids(content: bytes, source: str) -> Iterator[Grid]:
     """Each sheet of a workbook, or each way to split a text into cells."""
     if content.startswith(b"PK\x03\x04"):
         yield from _workbook(content, source)
@@ -155,12 +159,12 @@ def _workbook(content: bytes, source: str) -> list[Grid]:
             if sum(item.file_size for item in archive.infolist()) > UNPACKED:
                 raise OverflowError
             book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            grids = []
+            found = []
             for sheet in book.worksheets:
                 if sheet.sheet_state == "visible":
                     sheet.reset_dimensions()  # some programs misstate them
                     rows = sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True)
-                    grids.append([[_shown(v) for v in row] for row in islice(rows, MOST_ROWS + 1)])
+                    found.append([[_shown(v) for v in row] for row in islice(rows, MOST_ROWS + 1)])
     except OverflowError:
         raise ValueError(
             f"{source} is too large: it unpacks to over {UNPACKED / 1e6:g} MB."
@@ -169,9 +173,9 @@ def _workbook(content: bytes, source: str) -> list[Grid]:
         raise ValueError(
             f"{source} is damaged, or is no xlsx file: save it as xlsx or CSV."
         ) from None
-    if any(len(grid) > MOST_ROWS and any(grid[-1]) for grid in grids):
+    if any(len(grid) > MOST_ROWS and any(grid[-1]) for grid in found):
         raise _too_long(source)
-    return grids
+    return found
 
 
 def _too_long(source: str) -> ValueError:
