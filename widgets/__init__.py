@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from widgets.boards.base import Board, Scene
     from widgets.charts import plot
     from widgets.classroom.handouts import worksheets
     from widgets.classroom.pooling import pool
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
     from widgets.workbench import workshop
 
 __all__ = [
+    "Board",
+    "Scene",
     "exercise",
     "explore",
     "learner",
@@ -39,6 +42,8 @@ __all__ = [
 
 # Loaded on first use, so that the `gamecore` command starts at once.
 _HOMES = {
+    "Board": "boards.base",
+    "Scene": "boards.base",
     "exercise": "exercises",
     "explore": "explorer",
     "learner": "saves",

@@ -8,6 +8,8 @@ from typing import Any
 
 from widgets.markup import Markup, el
 
+__all__ = ["box", "button", "card", "card_back", "clickable", "el", "group", "picture", "text"]
+
 WIDTH = 600  # of every board; beside it the options still fit a 1280-pixel screen
 INK, PRINT, FACE = "currentColor", "#1c2026", "#fffdf6"
 ACTIVE, FRESH, GOOD, BAD = "#2f7fe0", "#e08a00", "#2e9b57", "#d9534f"
