@@ -5,12 +5,13 @@ import numpy as np
 from gamecore.game import seat_name
 from gamecore.games.tower import CERTAIN, bots
 from gamecore.games.tower import arrays as a
+from gamecore.games.tower.luck import luck
 from gamecore.games.tower.rules import Rules, State, fits
 from gamecore.games.tower.solver import solver_for
 from gamecore.games.tower.standard import SCRATCH
 from gamecore.games.tower.weights import Learned, lay_out, learned
 from gamecore.kernel import Kernel, Solver
-from gamecore.kernel.driver import Job, drive
+from gamecore.kernel.driver import Job, drive_fairly
 from gamecore.kernel.jit import Ints, jit
 
 PHASES = ("turn", "flip", "put", "place", "over")
@@ -18,7 +19,9 @@ PHASES = ("turn", "flip", "put", "place", "over")
 
 @jit
 def play(job: Job) -> int:
-    return drive(job, a.player, a.stage, a.deal, bots.decide, a.advance, a.label, a.finish)
+    return drive_fairly(
+        job, a.player, a.stage, a.deal, bots.decide, a.advance, a.label, a.finish, luck
+    )
 
 
 class TowerKernel(Kernel):
