@@ -5,12 +5,14 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from time import monotonic
 
-from tqdm import tqdm
+PATIENCE = 1.5  # seconds before a bar shows
 
 Listener = Callable[[str, int, int | None], None]
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+_outer: ContextVar[Callable[[int], None] | None] = ContextVar("outer", default=None)
 
 
 def quiet() -> bool:
@@ -22,7 +24,8 @@ def notice(text: str) -> None:
     if listener:
         listener(text, 0, None)
     elif not quiet():
-        print(text, file=sys.stderr, flush=True)
+        # A notebook paints stderr red, like an error.
+        print(text, file=sys.stdout if "ipykernel" in sys.modules else sys.stderr, flush=True)
 
 
 @contextmanager
@@ -38,21 +41,25 @@ def listening(listener: Listener) -> Iterator[None]:
 @contextmanager
 def progress(what: str, total: int | None, unit: str = "games") -> Iterator[Callable[[int], None]]:
     """Yields a function that takes the amount just done. Short runs and inner runs show nothing."""
-    listener, done = _listener.get(), 0
-    hidden = quiet() or listener is not None
-    with tqdm(
-        desc=what, total=total, unit=f" {unit}", delay=1.5, leave=False, disable=hidden
-    ) as bar:
+    listener, done, began = _listener.get(), 0, monotonic()
+    outer, bar = _outer.get(), None
 
-        def advance(amount: int) -> None:
-            nonlocal done
-            done += amount
+    def advance(amount: int) -> None:
+        nonlocal done, bar
+        done += amount
+        if listener:
+            listener(what, done, total)
+        elif bar is not None:
             bar.update(amount)
-            if listener:
-                listener(what, done, total)
+        elif monotonic() - began > PATIENCE and not quiet():
+            from tqdm.auto import tqdm
 
-        def inner(*_: object) -> None:
-            advance(0)  # gives the listener its chance to cancel
+            bar = tqdm(desc=what, total=total, initial=done, unit=f" {unit}", leave=False)
 
-        with listening(inner):
-            yield advance
+    token = _outer.set(outer or advance)
+    try:
+        yield advance if outer is None else lambda _: outer(0)  # a chance to cancel
+    finally:
+        _outer.reset(token)
+        if bar is not None:
+            bar.close()

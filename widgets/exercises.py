@@ -42,7 +42,8 @@ class Task:
         named = sorted(
             (w for w in slips if self._fits(typed, w)), key=lambda w: abs(typed.value - w)
         )
-        if gap <= Fraction(1, 10**9) or (self._fits(typed, answer) and not named):
+        nearest = not named or gap < abs(typed.value - named[0])
+        if gap <= Fraction(1, 10**9) or (self._fits(typed, answer) and nearest):
             return True, RIGHT
         if rounds_to_it and (not named or self._fits(typed, answer)):
             return False, "Close, but too rounded to be sure of. Give another digit, or a fraction."

@@ -139,7 +139,7 @@ class Books:
             final = np.array(measures(self.game, self.match.state), dtype=float).reshape(-1, 3)
             return Estimate(np.full(count, final[self.seat, 1]), final[:, 1:], 0)
         question = replace(Question(view), bot=self.bot, seed=derive(self.seed, "ledger", stream))
-        source = rollouts_for(question, cores())
+        source = rollouts_for(question, cores(), self.seat)
         batches = [source.run([point.move], games)[0] for games in pieces(range(count), 4096)]
         values = np.concatenate([[batch.measures(s) for s in seats] for batch in batches], axis=1)
         steps = sum(batch.steps for batch in batches)

@@ -27,7 +27,7 @@ class Race:
         threads: int | None = None,
     ) -> None:
         self.question, self.rollouts = question, rollouts
-        self.source = rollouts_for(question, threads or cores())
+        self.source = rollouts_for(question, threads or cores(), question.seat)
         usual = 0.01 if question.objective == "win" else question.game.precision
         self.precision = usual if precision is None else precision
         # Someone who asks for a precision is willing to wait for it.

@@ -12,7 +12,7 @@ from gamecore.cores import pieces, side_by_side
 from gamecore.dealer import derive
 from gamecore.game import CHANCE, Step, chances, has_secrets
 from gamecore.kernel import BOTS, Kernel, fast_kernel, policy_kernel
-from gamecore.kernel.driver import NO_MOVE
+from gamecore.kernel.driver import NO_MOVE, NO_SEAT
 from gamecore.kernel.jit import COMPILED, Floats, Ints
 from gamecore.match import MOST_STEPS
 from gamecore.view import view_of
@@ -26,12 +26,14 @@ class Batch(NamedTuple):
     labels: Ints
     names: dict[int, str]  # of the labels
     steps: int
+    luck: tuple[int, Floats] | None = None  # a seat, and what the cards added to its margin
 
     def measures(self, seat: int) -> Floats:
         """A column each for points, margin and win."""
         own, others = self.scores[:, seat], np.delete(self.scores, seat, axis=1)
         rival = others.max(axis=1) if others.size else 0
-        return np.column_stack([own, own - rival, self.wins[:, seat]])
+        luck = self.luck[1] if self.luck and self.luck[0] == seat else 0
+        return np.column_stack([own, own - rival - luck, self.wins[:, seat]])
 
 
 class Rollouts:
@@ -132,7 +134,7 @@ class Rollouts:
 class CompiledRollouts(Rollouts):
     compiled = True
 
-    def __init__(self, question: Question, kernel: Kernel, threads: int) -> None:
+    def __init__(self, question: Question, kernel: Kernel, threads: int, seat: int | None) -> None:
         super().__init__(question)
         kernel.warm()
         self.kernel, self.threads, self.budget = kernel, threads, kernel.budget
@@ -142,6 +144,9 @@ class CompiledRollouts(Rollouts):
             own = view.state if view.moves() else self.game.sample(view, Random(0))
             self._codes = kernel.codes(own)
         self._seed = derive(question.seed, "rollouts")
+        # A kernel judges luck as the standard bot does, and to the game's end.
+        judged = (question.bot, question.horizon) == ("standard", "game")
+        self._seat = seat if judged and seat is not None else NO_SEAT
 
     def run(self, moves: Sequence[str | None], games: range) -> list[Batch]:
         question, kernel = self.question, self.kernel
@@ -154,24 +159,29 @@ class CompiledRollouts(Rollouts):
             move, part = task
             own = worlds if len(worlds) == 1 else worlds[part.start - games.start :][: len(part)]
             code = NO_MOVE if move is None else self._codes[move]
-            return kernel.run(own, bots, self._seed, part, move=code, one_round=one_round)
+            return kernel.run(
+                own, bots, self._seed, part, move=code, one_round=one_round, seat=self._seat
+            )
 
         played = side_by_side(play, [(move, part) for move in moves for part in parts], threads)
         size = len(parts)
         return [self._join(m, played[i * size : (i + 1) * size]) for i, m in enumerate(moves)]
 
     def _join(self, move: str | None, played: list[Any]) -> Batch:
-        scores, wins, labels = (np.concatenate([p[column] for p in played]) for column in range(3))
+        scores, wins, labels, luck = (
+            np.concatenate([p[column] for p in played]) for column in range(4)
+        )
         state = self.question.view.state
         names = {
             code: UNSETTLED if code < 0 or move is None else self.kernel.outcome(state, move, code)
             for code in np.unique(labels).tolist()
         }
-        return Batch(scores, wins, labels, names, sum(p.steps for p in played))
+        return Batch(scores, wins, labels, names, sum(p.steps for p in played), (self._seat, luck))
 
 
-def rollouts_for(question: Question, threads: int) -> Rollouts:
+def rollouts_for(question: Question, threads: int, seat: int | None = None) -> Rollouts:
+    """The margins of `seat` have the luck of the cards taken out, where a kernel can judge it."""
     kernel, bot = fast_kernel(question.game), question.bot
     if kernel and isinstance(bot, str) and bot in BOTS and bot not in question.game.bots():
-        return CompiledRollouts(question, kernel, threads)
+        return CompiledRollouts(question, kernel, threads, seat)
     return Rollouts(question)

@@ -13,7 +13,7 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 
 from gamecore.game import Game
-from gamecore.kernel.driver import GREEDY, NO_MOVE, RANDOM, STANDARD, Job
+from gamecore.kernel.driver import GREEDY, NO_MOVE, NO_SEAT, RANDOM, STANDARD, Job
 from gamecore.kernel.jit import COMPILED, Floats, Ints, cache_folder
 from gamecore.kernel.streams import streams
 from gamecore.progress import notice
@@ -30,6 +30,7 @@ class Played(NamedTuple):
     scores: Floats
     wins: Floats
     labels: Ints
+    luck: Floats
     trace: Ints
     steps: int
 
@@ -105,18 +106,19 @@ class Kernel(ABC):
         *,
         move: int = NO_MOVE,
         one_round: bool = False,
+        seat: int = NO_SEAT,
         trace: int = 0,
     ) -> Played:
         """Play the numbered games. It releases the GIL, so threads run side by side."""
         count, players = len(games), self.game.players
         scores, wins = np.empty((count, players)), np.empty((count, players))
-        labels = np.empty(count, dtype=np.int64)
+        labels, luck = np.empty(count, dtype=np.int64), np.empty(count)
         moves = np.full((count, trace), NO_MOVE, dtype=np.int64)
         lineups = np.array([[BOTS[bot] for bot in seats] for seats in bots], dtype=np.int64)
         scratch = np.empty(worlds.shape[1], dtype=np.int64), streams(0), np.zeros(self.work)
-        task = np.ascontiguousarray(worlds), move, lineups, seed, games.start, one_round
-        job = Job(self.rules, self.weights, *task, *scratch, scores, wins, labels, moves)
-        return Played(scores, wins, labels, moves, type(self).play(job))
+        task = np.ascontiguousarray(worlds), move, lineups, seed, games.start, one_round, seat
+        job = Job(self.rules, self.weights, *task, *scratch, scores, wins, labels, luck, moves)
+        return Played(scores, wins, labels, luck, moves, type(self).play(job))
 
     def is_warm(self) -> bool:
         """Whether the kernel can run without a wait for the compiler."""

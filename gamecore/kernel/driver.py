@@ -11,6 +11,11 @@ bots' weights, `s` is a state, and a move is a code of 0 or more:
     label(rules, before, move, who, last, s)   as Game.outcome: a code, or UNSETTLED
     finish(rules, s, scores, wins)             writes each seat's score and share of the win
 
+A kernel that can judge a card's luck calls `drive_fairly`, and gives one more:
+
+    luck(rules, weights, s, outcome, seat, work)  about what the outcome adds to the seat's margin,
+                                                  less the mean of that over all the outcomes
+
 `work` is scratch space. work[0] is 0 when a game starts, so a policy can tell whether what it left
 there still holds.
 """
@@ -18,12 +23,12 @@ there still holds.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gamecore.kernel.jit import Floats, Ints, Streams, part, template
+from gamecore.kernel.jit import Floats, Ints, Streams, hot, part, template
 from gamecore.kernel.streams import reseed
 
 CHANCE, OVER = -1, -2
 RANDOM, GREEDY, STANDARD = 0, 1, 2
-NO_MOVE = UNSETTLED = -1
+NO_MOVE = NO_SEAT = UNSETTLED = -1
 
 
 class Job(NamedTuple):
@@ -35,13 +40,20 @@ class Job(NamedTuple):
     seed: int
     first: int  # the number of the first game
     one_round: bool
+    seat: int  # whose luck is added up, unless it is NO_SEAT
     s: Ints
     rng: Streams
     work: Floats
     scores: Floats  # the results, a row a game
     wins: Floats
     labels: Ints
+    luck: Floats
     trace: Ints  # each game's moves, as far as there are columns
+
+
+@hot
+def _no_luck(rules: Ints, weights: Floats, s: Ints, outcome: int, seat: int, work: Floats) -> float:
+    return 0.0
 
 
 @template
@@ -56,6 +68,21 @@ def drive(
     finish: Callable[..., None],
 ) -> int:
     """Play the job's games, and return the number of steps that they took."""
+    return drive_fairly(job, player, stage, deal, choose, step, label, finish, _no_luck)
+
+
+@template
+def drive_fairly(
+    job: Job,
+    player: Callable[..., int],
+    stage: Callable[..., int],
+    deal: Callable[..., int],
+    choose: Callable[..., int],
+    step: Callable[..., None],
+    label: Callable[..., int],
+    finish: Callable[..., None],
+    luck: Callable[..., float],
+) -> int:
     rules, s, rng, total = job.rules, job.s, job.rng, 0
     for game in range(len(job.scores)):
         world = job.worlds[game % len(job.worlds)]
@@ -63,7 +90,7 @@ def drive(
         for at in range(len(s)):
             s[at] = world[at]
         reseed(rng, job.seed, job.first + game)
-        job.work[0] = 0
+        job.work[0] = job.luck[game] = 0
         outcome, count, first_round = UNSETTLED, 0, stage(rules, s)
         while True:
             who = player(rules, s)
@@ -73,6 +100,9 @@ def drive(
                 move = job.move
             elif who == CHANCE:
                 move = deal(rules, s, rng)
+                # Only after the label is settled does luck average zero for each label.
+                if job.seat != NO_SEAT and (outcome != UNSETTLED or job.move == NO_MOVE):
+                    job.luck[game] += luck(rules, job.weights, s, move, job.seat, job.work)
             else:
                 move = choose(rules, job.weights, s, bots[who], rng, job.work)
             step(rules, s, move)

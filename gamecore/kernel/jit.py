@@ -73,7 +73,7 @@ def cache_folder(sources: Path) -> Path:
     stamp = sha256(f"{sys.version} {numba.__version__}".encode())
     for path in sorted({*sources.glob("*.py"), *Path(__file__).parent.glob("*.py")}):
         content = path.read_bytes()
-        if re.search(rb"^\s*@(jit|part|hot|template)\b", content, re.MULTILINE):
+        if re.search(rb"^\s*@(jit|part|hot|template)\b|import intrinsic", content, re.MULTILINE):
             stamp.update(f"{path} {path.stat().st_mtime_ns}".encode() + content)
     root = Path(os.environ.get("GAMECORE_CACHE") or user_cache_path("gamecore", appauthor=False))
     folder = root / f"{sources.name}-{stamp.hexdigest()[:16]}"

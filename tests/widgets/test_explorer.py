@@ -100,7 +100,7 @@ def test_the_browser_is_sent_only_the_viewers_view(name, seat):
         explore(begin(real.game, w, seed, True), seat, horizon="round", bot="random")
         for seed, w in enumerate(worlds)
     ]
-    one, two = (widget.wait().get_state() for widget in widgets)
+    one, two = (widget.wait().get_state() | {"layout": None} for widget in widgets)
     assert one == two
     assert ("gc-option" in one["html"]) == (seat == 0)
     assert (
@@ -121,10 +121,8 @@ def test_every_position_of_a_game_draws(game):
     for step in [*range(0, len(match.history), 9), len(match.history)]:
         widget = explore(match.dealing(False), 0, step=step)
         assert "gc-bad" not in widget.html
-        picture = re.search(
-            r"(?s)<svg.*</svg>", show(match.at(step), 0).html.split("</svg>")[0] + "</svg>"
-        )[0]
-        assert ElementTree.fromstring(picture).get("aria-label")
+        picture = ElementTree.fromstring(show(match.at(step), 0).html)
+        assert picture[0].get("aria-label")
     assert "The game is over" in widget.html
 
 

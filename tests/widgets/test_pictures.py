@@ -26,9 +26,7 @@ def test_the_options_chart_shows_the_paired_differences():
 
 
 def test_an_explanation_and_a_distribution():
-    assert "flip 7   10.2%" in repr(show(explain(EARLY, "draw", rollouts=500))).replace(
-        "         ", "   "
-    )
+    assert re.search(r"flip 7 +10.2%", repr(show(explain(EARLY, "draw", rollouts=500))))
     picture = show(simulate("tower", ["greedy", "random"], 6000))
     assert picture.chart.data.groupby("by").y.sum().tolist() == pytest.approx([1, 1])
     assert offline(picture.html)

@@ -8,6 +8,8 @@ import pytest
 
 from gamecore import TooLargeError, evaluate, explain, play_out, position, start
 from gamecore.analysis import race
+from gamecore.analysis.question import Question
+from gamecore.analysis.rollouts import rollouts_for
 from gamecore.analysis.tally import student, wilson
 from gamecore.games import NAMES, player_counts
 from gamecore.progress import listening
@@ -61,6 +63,15 @@ def test_intervals_hold_the_truth_on_the_readable_rules():
         row = table.set_index("move").loc["roll"]
         held += row.low <= truth <= row.high
     assert 88 <= held <= 99
+
+
+def test_taking_out_the_luck_leaves_the_mean_and_cuts_the_variance():
+    question = Question(start("tower", 2, seed=1).play("draw", "put 1").view(1))
+    batches = [rollouts_for(question, 2, seat).run(["draw"], range(4000))[0] for seat in (None, 1)]
+    plain, fair = (batch.measures(1)[:, 1] for batch in batches)
+    assert (batches[0].scores == batches[1].scores).all()
+    assert abs((plain - fair).mean()) < 3 * (plain - fair).std() / 4000**0.5
+    assert fair.var() < 0.7 * plain.var()
 
 
 def test_the_table():
