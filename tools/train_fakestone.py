@@ -1,6 +1,6 @@
 """Tune FAKE STONE's standard bot by self-play, and fit the model that beliefs use to its play.
 
-    python tools/train_fakestone.py [--rounds 42] [--seed 0] [--out data/fakestone/standard.json]
+    python tools/train_fakestone.py [--rounds 18] [--seed 0] [--out data/fakestone/standard.json]
 
 The two depend on each other: merchants accuse by the model, and crooks learn to buy fakes to fool
 it. So each round moves the weights a step uphill, and every third moves the model towards the one
@@ -26,16 +26,24 @@ from gamecore.games.fakestone.weights import NAMES, STYLES, weights_for
 LAPSE = 0.1
 # Each weight's first value, which is rounded from earlier runs, and how far it is varied.
 START = {
-    **{"sets": (0.8, 0.2), "hope": (0.7, 0.15), "shop": (1.4, 0.4), "trust": (0.4, 0.15)},
-    **{"cover": (0.8, 0.15), "insight": (1, 0), "thrift": (0.9, 0.07), "rich": (0.5, 0.1)},
-    **{"span": (1, 0.15), "saving": (0.1, 0.08), "bar": (0.35, 0.07), "ahead": (0, 0.3)},
-    **{"second": (-0.6, 0.1), "pending": (0.2, 0.1), "full": (0.9, 0.3), "lead": (-0.4, 0.15)},
-    **{"bargain": (0.5, 0.15), "late": (1, 0.2), "last": (0, 0.3), "crowd": (0.1, 0.06)},
-    **{"nerve": (-1, 0.35), "envy": (0.1, 0.4), "calm": (0.4, 0.15), "spite": (0.3, 0.3)},
-    **{"bidding": (1.1, 0.2), "holding": (0.5, 0.2), "selling": (0.6, 0.3), "raiding": (1.4, 0.3)},
-    **{"alibi": (0.4, 0.08), "company": (0, 0.3)},
+    **{"sets": (0.82, 0.2), "hope": (0.72, 0.15), "shop": (1.11, 0.4), "trust": (0.36, 0.15)},
+    **{"cover": (0.8, 0.15), "insight": (1, 0), "thrift": (0.92, 0.07), "rich": (0.59, 0.1)},
+    **{"span": (1.15, 0.15), "saving": (0.12, 0.08), "bar": (0.41, 0.07), "ahead": (0, 0.3)},
+    **{"second": (-0.59, 0.1), "pending": (0.17, 0.1), "full": (1.1, 0.3), "lead": (-0.35, 0.15)},
+    **{"bargain": (0.58, 0.15), "late": (1.14, 0.2), "last": (0, 0.3), "crowd": (0.12, 0.06)},
+    **{"nerve": (-1.2, 0.35), "envy": (0.9, 0.4), "calm": (0.36, 0.15), "spite": (0.34, 0.3)},
+    **{
+        "bidding": (1.08, 0.2),
+        "holding": (0.67, 0.2),
+        "selling": (0.43, 0.3),
+        "raiding": (1.4, 0.3),
+    },
+    **{"alibi": (0.39, 0.08), "company": (-0.19, 0.3)},
 }
 LIMITS = {"hope": (0.05, 1.3), "trust": (0, 1), "span": (0.05, 5), "calm": (0, 0.9), "shop": (0, 5)}
+# Left free, crooks learn to buy just as merchants do. A model fitted to that would see nothing,
+# even in a crook who never touches a fake. So the bluff is held to about four fifths of that.
+LIMITS |= {"cover": (0, 0.8), "alibi": (0, 0.39)}
 TABLES = [(3, False), (4, False), (4, False), (5, False), (6, False), (3, True), (4, True)]
 PAIRS, GAMES = 210, 60  # of opposite variations in a round, and games of each
 
@@ -138,14 +146,14 @@ def adopt(weights, logs):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--rounds", type=int, default=42)
+    parser.add_argument("--rounds", type=int, default=18)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=shipped("data") / "fakestone" / "standard.json")
     args = parser.parse_args()
     rng = np.random.default_rng(args.seed)
     weights, spread = np.array([START[name] for name in NAMES], dtype=float).T
     low, high = np.array([LIMITS.get(name, (-9, 9)) for name in NAMES]).T
-    logs, path = np.log([1, 1.5, 0.9, 0.9, 0.6, 1.2, 1, 1.4, 0.8, 0.9, 0.3, 2]), []
+    logs, path = np.log([1, 1.2, 1, 1, 0.4, 1.7, 1, 1, 1, 1, 0.2, 1.9]), []
     adopt(weights, logs)
     kernels = [GAME(players, auctions=auctions).kernel() for players, auctions in TABLES]
     plain = [kernels[at] for at in (0, 1, 3)]
@@ -155,14 +163,14 @@ def main():
         adopt(weights, logs)
         for kernel in kernels:
             kernel.weights = weights_for(kernel.game)
-        pace = 1.6 - 1.0 * number / args.rounds
+        pace = 1.0 - 0.5 * number / args.rounds
         step = np.clip(pace * slopes(kernels, weights, spread, rng), -0.8, 0.8)
         weights = np.clip(weights + spread * step, low, high)
         path.append(weights)
         if number % 10 == 0:
             print(number, json.dumps(model.trained()), flush=True)
     # Late steps are mostly noise, so they are averaged. The model is then fitted to that very play.
-    weights = np.mean(path[-max(args.rounds // 4, 1) :], axis=0)
+    weights = np.mean(path[-max(args.rounds // 2, 1) :], axis=0)
     adopt(weights, logs)
     data = adopt(weights, fitted(plain, logs, derive(args.seed, "last"), 3000))
     write_text(args.out, json.dumps(data, indent=2) + "\n", overwrite=True)
