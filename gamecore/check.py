@@ -8,6 +8,7 @@ from dataclasses import replace
 from fractions import Fraction
 from numbers import Real
 from random import Random
+from traceback import extract_tb
 from typing import Any
 
 from gamecore.check_secrets import Secrets
@@ -52,12 +53,18 @@ def _reported(game: Game[Any], path: list[str]) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        fault = str(error) if isinstance(error, RulesError) else f"it raised {error!r}"
-        shown = ", ".join(map(repr, path[:200])) + (", …" if len(path) > 200 else "")
-        where = f"start({game.name!r}, players={game.players}, deal=False).play({shown})"
+        fault = str(error) if isinstance(error, RulesError) else _crash(game, error)
+        shown = ", ".join(map(repr, path)) if len(path) <= 60 else "*error.moves"
+        where = f"start({game.name!r}, players={game.players}, deal=False)"
+        where += f".play({shown})" * bool(path)
         where = where.replace(repr(game.name), game.name, game.name == type(game).__name__)
         message = f"{game.title} has a fault: {fault}. To get there: {where}"
         raise RulesError(message, path) from (None if isinstance(error, RulesError) else error)
+
+
+def _crash(game: Game[Any], error: Exception) -> str:
+    methods = [frame.name for frame in extract_tb(error.__traceback__) if hasattr(game, frame.name)]
+    return f"{methods[0] + '()' if methods else 'it'} raised {error!r}"
 
 
 def _require(holds: object, fault: str) -> None:

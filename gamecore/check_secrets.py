@@ -43,11 +43,18 @@ class Secrets:
         """Steps that look alike to a seat must leave it the same view, unless all comes out."""
         game, state = self.game, match.state
         seen = game.observe_step(state, move, seat)
+        other = rng.choice(legal(game, state))
+        one, two = game.apply(state, move), game.apply(state, other)
+        told = game.observe_step(state, other, seat) != seen
+        if told and one != two and game.observe(one, seat) == game.observe(two, seat):
+            raise RulesError(
+                f"observe_step() shows {_who(seat)} {seen!r}, a secret that observe() hides"
+            )
         if seen == move:
             return
         alike = [m for m in legal(game, state) if game.observe_step(state, m, seat) == seen]
         other = rng.choice(alike)
-        one, two = game.apply(state, move), game.apply(state, other)
+        two = game.apply(state, other)
         all_out = game.observe(one, None) == one and game.observe(state, None) != state
         if game.observe(one, seat) != game.observe(two, seat) and not all_out:
             raise RulesError(

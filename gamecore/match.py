@@ -192,6 +192,13 @@ def begin(game: Game[Any], state: Any, seed: int | None, deal: bool) -> Match:
     return Match(game, seed, flag("deal", deal), state, (), (), (Dealer(seed),), seen).play()
 
 
+def _seated(game: Game[Any], state: Any) -> Any:
+    """A game of one's own may not have checked that the state fits the table."""
+    if (count := len(game.scores(state))) != game.players:
+        raise ValueError(f"{game.title} has {count} scores here, but {game.players} players.")
+    return state
+
+
 def _seed(seed: int | None) -> int:
     return secrets.randbelow(2**48) if seed is None else whole("seed", seed)
 
@@ -210,7 +217,7 @@ def start(
     ('draw',)
     """
     rules = make_game(game, players, options)
-    return begin(rules, rules.initial(), seed, deal)
+    return begin(rules, _seated(rules, rules.initial()), seed, deal)
 
 
 def position(
@@ -232,7 +239,7 @@ def position(
     rules, seed = make_game(game, players, options), _seed(seed)
     if not isinstance(facts, Mapping):
         raise ValueError(f"facts must be a dict, not {brief(facts)}.")
-    state = rules.from_facts(facts)
+    state = _seated(rules, rules.from_facts(facts))
     return begin(rules, filled_in(rules, state, seed) if deal else state, seed, deal)
 
 

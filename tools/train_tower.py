@@ -284,7 +284,7 @@ def as_json(model):
         for level in model["levels"]
     ]
     nets = "".join(f'"{name}":{rounded(model[name], 5)},\n' for name in ("take", "put"))
-    return "{" + nets + '"levels":[\n' + ",\n".join(levels) + "]}\n"
+    return '{"rivalry":1,\n' + nets + '"levels":[\n' + ",\n".join(levels) + "]}\n"
 
 
 def main():

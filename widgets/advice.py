@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from gamecore.analysis.question import Question
 from gamecore.analysis.study import Record, Study
@@ -95,9 +96,22 @@ class Advice:
         parts.append(el("div", head, class_="gc-option"))
         widest = max(row["loss_high"] for row in rows) or 1
         chosen = found.row(self.selected)
-        for row in rows:
+
+        def drawn(row: Record) -> Markup:
             why = row is chosen and self._why(found, row)
-            parts.append(el("div", self._option(view, found, row, widest, row is mine), why))
+            return el("div", self._option(view, found, row, widest, row is mine), why)
+
+        # In a long list, moves that come to the very same thing fold up behind the last of them.
+        for _, run in groupby(rows, key=lambda row: (round(row["value"], 9), round(row["low"], 9))):
+            *alike, last = run
+            if len(alike) < 3 or len(rows) <= FEW + 1 or mine in alike:
+                parts += map(drawn, alike)
+            else:
+                value = words.value(last["value"], self.objective)
+                label = f"{alike[0]['move']} … {alike[-1]['move']}: {value} for all {len(alike)}"
+                star = "★ " * (found.rows[0] in alike)
+                parts.append(el("details", el("summary", star + label), map(drawn, alike)))
+            parts.append(drawn(last))
         if len(rows) > FEW + 1 and rows[0] is not found.rows[0]:
             parts.insert(1, el("p", "Highest value: ", el("b", f"★ {found.rows[0]['move']}")))
         if len(rows) < len(found.rows):

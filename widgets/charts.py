@@ -34,7 +34,7 @@ def rendered(chart: Any, label: str) -> Markup | None:
             "background": None,
             "font": "sans-serif",
             "axis": text | lines | {"labelLimit": 260},
-            "legend": text | {"labelLimit": 220},
+            "legend": text | {"labelLimit": 220, "symbolOpacity": 1},
             "header": text,
             "title": {"color": INK, "subtitleColor": INK, "anchor": "start", "fontSize": 14},
             "range": {"category": list(svg.SEATS)},
@@ -163,8 +163,7 @@ def _layers(
     if "low" in names:
         span = base.encode(y=alt.Y("low:Q", **up), y2="high:Q")
         if kind == "line":
-            band = {"fill": told_apart["color"] | {"legend": None}} if told_apart else {}
-            layers.insert(0, span.mark_area(opacity=0.18).encode(**band))
+            layers.insert(0, span.mark_area(opacity=0.18).encode(**told_apart))
         else:
             whisker = span.mark_rule(color=INK, strokeWidth=1.5)
             layers.append(whisker.encode(**told_apart) if kind == "point" else whisker)

@@ -53,7 +53,7 @@ def show(thing: Any, seat: int | str | None = None) -> Picture:
 def _table(frame: pd.DataFrame) -> Picture:
     from widgets import reports, review_picture, tables
 
-    if "details" in frame.attrs and "grade" in frame.columns:
+    if "details" in frame.attrs and {"step", "move", "grade", "luck"} <= set(frame.columns):
         return review_picture.review_picture(frame)
     if "pooled" in frame.attrs and {"name", "score"} <= set(frame.columns):
         from widgets.classroom.pooling import pool_picture

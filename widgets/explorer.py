@@ -117,11 +117,16 @@ class Explorer(BoardPanel):
 
     def on_seat(self, seat: str) -> None:
         self._viewer = Viewer(self._lines.match.view(int(seat) if seat else None).seat)
-        self._moved()
+        self._look_again()
 
     def on_everything(self, on: bool) -> None:
         self._viewer = Viewer(self._viewer.seat, on)
+        self._look_again()
+
+    def _look_again(self) -> None:
+        guess = self._guess
         self._moved()
+        self._guess = guess
 
     def on_mover(self, name: str) -> None:
         self._mover = name

@@ -115,7 +115,11 @@ class RealTable(Panel):
         self._open(explore(match, seat), "Back to the form")
 
     def _box(self, at: int, field: Field) -> Markup:
-        hint = field.hint or (f"or “{field.none}”" if field.none else "")
+        hint = (
+            field.hint
+            or {"seat": "such as P1", "seats": "such as P1 P2"}.get(field.kind)
+            or (f"or “{field.none}”" if field.none else "")
+        )
         if field.choices:
             choices = {choice: choice for choice in ("", *field.choices)}
             return menu(field.label, choices, self._typed[at], name=at)

@@ -38,7 +38,9 @@ class Sheets(Picture):
     def __init__(
         self, pages: list[Markup], preview: Markup, title: str, paper: str, size: float = 10.5
     ) -> None:
-        super().__init__(preview, f"{title}: {len(pages)} pages of {paper}", title=title)
+        super().__init__(
+            preview, f"{title}: {len(pages)} page{'s' * (len(pages) > 1)} of {paper}", title=title
+        )
         width, height = PAPERS[paper]
         self._pages = pages
         self._style = STYLE.format(width=width, height=height, inner=height - 1, size=size)

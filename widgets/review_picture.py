@@ -9,6 +9,7 @@ from gamecore.analysis.grading import FAULTS, SOUND
 from gamecore.analysis.ledger import LEFT_OVER, RESULT, START
 from gamecore.analysis.reviewing import Details
 from gamecore.game import seat_name
+from gamecore.match import Match
 from widgets import svg
 from widgets.coaching import MARKS, why
 from widgets.controls import button, note, small, table, text_table
@@ -28,13 +29,18 @@ class Moment(NamedTuple):
     words: str
 
 
+def _when(match: Match, step: int) -> str:
+    has_rounds = match.game.round(match.state) > 1
+    return f"round {match.game.round(match.at(step).state)}" if has_rounds else f"step {step}"
+
+
 def faults(details: Details) -> list[Moment]:
     """The costly decisions, worst first."""
     match, moments = details.match, []
     for step, verdict in sorted(details.verdicts.items(), key=lambda item: -item[1].loss):
         if verdict.grade in FAULTS:
             player, before = match.history[step].player, match.at(step)
-            label = f"{seat_name(player)}, round {match.game.round(before.state)}: {verdict.grade}"
+            label = f"{seat_name(player)}, {_when(match, step)}: {verdict.grade}"
             moments.append(
                 Moment(
                     step, MARKS[verdict.grade], svg.BAD, label, why(before.view(player), verdict)
@@ -50,7 +56,7 @@ def swings(rows: pd.DataFrame) -> list[Moment]:
     for at in [*luck[luck > 0.05].nlargest(2).index, *luck[luck < -0.05].nsmallest(2).index]:
         step, amount = int(rows["step"][at]), luck[at]
         mark, colour, word = ("▲", svg.GOOD, "Lucky") if amount > 0 else ("▼", svg.FRESH, "Unlucky")
-        label = f"{word}, round {details.match.game.round(details.match.at(step).state)}"
+        label = f"{word}, {_when(details.match, step)}"
         words = (
             f"“{rows['move'][at]}” was worth about {number(amount, 1, signed=True)} to "
             f"{seat_name(details.seat)}."
@@ -189,8 +195,8 @@ def review_parts(rows: pd.DataFrame, measure: str = "win", *, live: bool) -> lis
         el("h3", "Decisions"),
         table(GRADES_HEAD, tallies(details)),
         small(
-            f"Losses count against the best move. An inaccuracy loses {small_:g} points of "
-            f"margin or more, a mistake {medium:g}, and a blunder {large:g}. Forced moves, "
+            f"Losses count against the best move. An inaccuracy loses {small_:g} or more in "
+            f"margin, a mistake {medium:g}, and a blunder {large:g}. Forced moves, "
             "and losses within the noise, are never faulted."
         ),
         [listed(moment) for moment in errors] or el("p", "No decision was clearly costly."),

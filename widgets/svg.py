@@ -32,6 +32,7 @@ def picture(height: float, label: str, *children: Any, width: float = WIDTH) -> 
 
 
 def group(x: float, y: float, *children: Any, **attributes: Any) -> Markup:
+    """The children, moved so that their origin is at x, y."""
     return el("g", children, transform=f"translate({x:g} {y:g})", **attributes)
 
 
@@ -71,10 +72,18 @@ def card(
     """A card. Its `face` is drawn from its own top left corner. A `fresh` one has just arrived."""
     edge = {"stroke": FRESH, "stroke_width": 3} if fresh else {"stroke": "#59616b"}
     dot = fresh and el("circle", cx=width - 1, cy=1, r=4, fill=FRESH, stroke=FACE)
-    return group(x, y, el("rect", width=width, height=height, rx=4, fill=fill, **edge), face, dot)
+    return group(
+        x,
+        y,
+        el("rect", width=width, height=height, rx=4, fill=fill, **edge),
+        face,
+        dot,
+        color=PRINT,
+    )
 
 
 def card_back(x: float, y: float, width: float, height: float, mark: Any = "?") -> Markup:
+    """A face-down card, with a mark on its back."""
     inner = el(
         "rect", x=3, y=3, width=width - 6, height=height - 6, rx=2, fill="none", stroke="#c7d2e6"
     )

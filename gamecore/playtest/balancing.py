@@ -71,7 +71,24 @@ def balance(
         f"The {bot_name(bot)} bot played every seat in {counts[0]:,} games, unless a row says "
         f"otherwise. Intervals are 95%. People may play differently."
     )
-    return Report(describe(rules), tuple(_findings(rules, groups)), assumes, (rules,), tables)
+    findings = _findings(rules, groups) + _doubts(sample)
+    return Report(describe(rules), tuple(findings), assumes, (rules,), tables)
+
+
+def _only_greedy(game: Game[Any]) -> bool:
+    return not defines(game, "kernel") and "standard" not in game.bots()
+
+
+def _doubts(sample: Sample) -> list[str]:
+    series, doubts = sample.series, []
+    if (sample.scores == sample.scores[0]).all():
+        doubts.append("Beware: every game ended with the same scores, so this is really one game.")
+    if series.bots[0] == "standard" and _only_greedy(series.game):
+        doubts.append(
+            "Beware: this game has no standard bot of its own, so the greedy one played, "
+            "which looks one move ahead and not past a card or a die."
+        )
+    return doubts
 
 
 def _ladder(
@@ -83,8 +100,8 @@ def _ladder(
         ("standard", "greedy", games),
         ("expert", "standard", expert),
     ]
-    if not defines(game, "kernel") and "standard" not in game.bots():
-        del rungs[1]  # such a game's standard bot is its greedy one
+    if _only_greedy(game):
+        del rungs[1]
     for better, worse, count in rungs if game.players > 1 else []:
         if count:
             duel = Series(game, (better, *[worse] * (game.players - 1)), series.seed, rotate=True)
@@ -180,7 +197,7 @@ def _findings(game: Game[Any], groups: dict[str, list[dict[str, Any]]]) -> list[
     fair = figure(1 / game.players, "share")
     for row in groups["skill"][-1:]:
         better, _, worse = row["measure"].split()
-        clear = "Skill counts" if row["low"] > 1 / game.players else "Skill does not show"
+        clear = "Skill counts" if row["low"] > 1 / game.players else "These bots show no skill"
         findings.append(
             f"{clear}: one {better} bot among {worse} bots wins {with_interval(row)}, "
             f"where {fair} is a fair share."
@@ -201,7 +218,7 @@ def _findings(game: Game[Any], groups: dict[str, list[dict[str, Any]]]) -> list[
         findings.append(
             f"Winners gain most on the others from {source}: about {gaps[source]:.1f} points."
         )
-    if groups["decisions"]:
+    if groups["decisions"] and named["one clear best"]["games"] >= 20:
         findings.append(
             f"Of the decisions, {with_interval(named['one clear best'])} have one clearly "
             "best option."

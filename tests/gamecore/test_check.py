@@ -100,6 +100,11 @@ class Shows(Bluff):
         return state
 
 
+class Blabs(Bluff):
+    def observe_step(self, state, move, seat):
+        return move
+
+
 class Forgets(Bluff):
     def sample(self, view, rng):
         return view.state._replace(cards=tuple(rng.sample("123", len(view.cards))))
@@ -122,10 +127,11 @@ def test_a_sound_game_passes(game):
         (Stuck, r"moves\(\) is empty"),
         (Twice, "lists a move twice"),
         (OneScore, "one number a seat"),
-        (Crashes, "ZeroDivisionError"),
+        (Crashes, r"scores\(\) raised ZeroDivisionError"),
         (Peeks, "always finds the true state"),
         (Tells, "tell .* a secret"),
         (Shows, "sees only 'deal \\?', yet can tell"),
+        (Blabs, "a secret that observe"),
         (Forgets, "can tell from the real one"),
     ],
 )

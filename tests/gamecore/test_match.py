@@ -163,6 +163,11 @@ def test_any_facts_give_a_playable_position_or_a_clear_error(name, data):
     assert play_out(match, ["random"] * players).winners()
 
 
+def test_a_position_of_your_own_game_must_fit_the_table():
+    with pytest.raises(ValueError, match="1 scores here, but 2 players"):
+        position(Bust, 2, {"totals": [1]})
+
+
 def test_a_view_holds_no_secret():
     one, two = (start(Bluff, deal=False).play("deal 2", f"deal {card}") for card in "13")
     assert one.view(0) == two.view(0)

@@ -46,6 +46,8 @@ class PaperCard(NamedTuple):
 
 
 class Board(ABC):
+    """How a game is drawn. Only `draw` is required."""
+
     @abstractmethod
     def draw(self, scene: Scene) -> Markup:
         """The position as SVG. Moves that it leaves unclickable get plain buttons under it."""

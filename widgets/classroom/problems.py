@@ -34,17 +34,18 @@ class Sheet(NamedTuple):
 
 
 def sheets(game: Game[Any], wanted: int, seed: int) -> Iterator[Sheet]:
-    """Counting problems for any game with a deck, and a decision to value if it has no secrets."""
-    used, made = set[Any](), 0
+    """Counting problems for any game with a deck, and a decision to value if it has small ones."""
+    used, made, deciding = set[Any](), 0, not has_secrets(game)
     for attempt in count():
         if made == wanted:
             return
         if attempt > GAMES_A_SHEET * (made + 1):
             raise ValueError(f"{game.title} has too few different positions for {wanted} sheets.")
+        deciding &= made > 0 or attempt < 3
         first = begin(game, game.initial(), derive(seed, "worksheet", attempt), True)
         match, rng = play_out(first, ["greedy"] * game.players), Random(first.seed)
         for step in rng.sample(range(len(match.history)), len(match.history)):
-            sheet = _sheet(match, step, rng)
+            sheet = _sheet(match, step, rng, deciding)
             if sheet and sheet.view.state not in used:
                 used.add(sheet.view.state)
                 made += 1
@@ -52,10 +53,10 @@ def sheets(game: Game[Any], wanted: int, seed: int) -> Iterator[Sheet]:
                 break
 
 
-def _sheet(match: Match, step: int, rng: Random) -> Sheet | None:
-    game, secrets = match.game, has_secrets(match.game)
+def _sheet(match: Match, step: int, rng: Random, deciding: bool) -> Sheet | None:
+    game = match.game
     draws = [at for at in range(step, len(match.history)) if match.history[at].player == CHANCE]
-    if not draws or step < len(match.history) // 5 or secrets != (draws[0] == step):
+    if not draws or step < len(match.history) // 5 or deciding == (draws[0] == step):
         return None
     view, due = match.at(step).view(0), match.at(draws[0]).view(0)
     if game.deck(due.state) is None or match.view().history[draws[0]] != match.history[draws[0]]:
@@ -64,8 +65,8 @@ def _sheet(match: Match, step: int, rng: Random) -> Sheet | None:
     unseen = {outcome.partition(" ")[2]: int(left) for outcome, left in weights.items()}
     if len(unseen) < 3 or max(unseen.values()) < 2:
         return None
-    deciding = [] if secrets else _deciding(view)
-    return None if deciding is None else Sheet(view, unseen, _counting(unseen, rng) + deciding)
+    more = _deciding(view) if deciding else []
+    return None if more is None else Sheet(view, unseen, _counting(unseen, rng) + more)
 
 
 def _chance(question: str, working: str, value: Fraction) -> Problem:

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from gamecore.kernel import Kernel
     from gamecore.view import View
 
+__all__ = ["Cake"]
+
 CERTAIN = "no slice to wait for"
 
 

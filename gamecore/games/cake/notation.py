@@ -25,8 +25,19 @@ def parse(words: Sequence[str]) -> str:
         case ["deal" | "flip" | "reveal" | "declare" as verb, card]:
             return f"{verb} {_card(words, card)}"
         case ["cut", *cards]:
-            return " ".join(["cut", *in_order(_card(words, card) for card in cards)])
+            return " ".join(["cut", *in_order(_card(words, card) for card in _spelled(cards))])
     raise unreadable(words, EXAMPLES)
+
+
+def _spelled(words: list[str]) -> list[str]:
+    """The cards one by one, where "2 green" stands for two of them."""
+    cards, times = list[str](), ""
+    for word in words:
+        if word in list("123456789") and not times:
+            times = word
+        else:
+            cards, times = cards + [word] * int(times or 1), ""
+    return cards + [times] * bool(times)
 
 
 def _card(words: Sequence[str], word: str) -> str:

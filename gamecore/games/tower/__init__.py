@@ -13,6 +13,8 @@ from gamecore.games.tower.rules import Rules, State, worth
 if TYPE_CHECKING:
     from gamecore.kernel import Kernel
 
+__all__ = ["Tower"]
+
 CERTAIN = "no card to wait for"
 
 

@@ -11,7 +11,8 @@ from gamecore.kernel.jit import Floats, Ints, hot, part
 # Further cells of `rules`. The tables begin at TABLES in `weights`, with a LEVEL for each number
 # of rounds to come. Within a level the rough towers come first, and FINE, PAIRS and BIN say where
 # the rest are. A table of towers has a second HALF for when the marker is still to be won.
-TABLES, LEVEL, HALF, FINE, PAIRS, BIN, DEPTH = range(a.NUMBERS + 1, a.NUMBERS + 8)
+# RIVALRY switches on a correction that the tables were fitted without.
+TABLES, LEVEL, HALF, FINE, PAIRS, BIN, DEPTH, RIVALRY = range(a.NUMBERS + 1, a.NUMBERS + 9)
 FARTHEST = 4  # more rounds to come are valued as this many
 NEVER = -1e9
 
@@ -122,6 +123,28 @@ def outlook(rules: Ints, w: Floats, s: Ints, seat: int, level: int, trash: int) 
 
 
 @part
+def _claim(rules: Ints, w: Floats, s: Ints, seat: int, level: int) -> float:
+    """What `outlook` credits a seat with for a marker that is still free."""
+    n, total = rules[a.NUMBERS], 0.0
+    for tower in range(rules[a.TOWERS]):
+        at = a.tower_at(seat, tower)
+        cell = level + rules[FINE] + 2 * n * s[at + a.HEIGHT] + shape(n, s, at)[0]
+        total += w[cell + rules[HALF]] - w[cell]
+    return total
+
+
+@part
+def _contested(rules: Ints, w: Floats, s: Ints, level: int, rivals: float) -> float:
+    """What `outlook` overstates while the marker is free, since it judges each tower by itself.
+
+    There is one marker for all the claims on it, and a rival's share of it counts against us.
+    """
+    own = max(_claim(rules, w, s, s[a.TURN], level), 0.0)
+    share = min(1.0, rules[a.BONUS] / max(own + rivals, 1e-9))
+    return float(own * (1 - share) + rivals * share / (rules[a.PLAYERS] - 1))
+
+
+@part
 def best_placing(rules: Ints, w: Floats, s: Ints, level: int, work: Floats, stack: int) -> int:
     """The first move of the best way to place the hand. It tries each way on `s`, and undoes it.
 
@@ -130,10 +153,15 @@ def best_placing(rules: Ints, w: Floats, s: Ints, level: int, work: Floats, stac
     seat, cards = s[a.TURN], s[a.HAND]
     trash = s[a.block(seat) + a.TRASH] + cards
     best, most = a.THROW + 8 * s[a.HAND + 1], NEVER
+    rivals = 0.0
+    for other in range(rules[a.PLAYERS] if s[a.MARKER] < 0 else 0):
+        rivals += max(_claim(rules, w, s, other, level), 0.0) * (other != seat)
     first, depth, tower, index, used, arrived = best, 0, 0, 0, 0, True
     while True:
         if arrived:
             value = outlook(rules, w, s, seat, level, trash - depth)
+            if s[a.MARKER] < 0 and rules[RIVALRY]:
+                value -= _contested(rules, w, s, level, rivals)
             if value > most + 1e-9:
                 best, most = first, value
             arrived = False

@@ -41,7 +41,7 @@ def lay_out(game: Rules, model: Learned) -> tuple[list[int], Floats]:
     depth = 1
     while depth < game.basket_size and tries ** (depth + 1) <= MOST_PLACINGS * factorial(depth + 1):
         depth += 1
-    cells = [len(nets), ends[-1], ends[0] // 2, *ends[:3], depth]
+    cells = [len(nets), ends[-1], ends[0] // 2, *ends[:3], depth, model.get("rivalry", 0)]
     return cells, np.concatenate([nets, *(table.ravel() for level in levels for table in level)])
 
 

@@ -14,6 +14,8 @@ from gamecore.games.treasure.rules import Bid, Points, Rules, State
 if TYPE_CHECKING:
     from gamecore.kernel import Kernel
 
+__all__ = ["Treasure"]
+
 NOTHING_LEFT = "nothing is left for the others"
 
 

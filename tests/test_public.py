@@ -1,0 +1,78 @@
+"""The public names and their arguments. Add to public.txt; never change or remove what is there."""
+
+import inspect
+from dataclasses import fields
+from importlib import import_module
+from pathlib import Path
+
+import gamecore
+import widgets
+from gamecore.facts import field_names
+from gamecore.games import NAMES, game_class
+from gamecore.options import RESERVED
+from widgets import svg
+from widgets.command import parser
+
+ROOT = Path(__file__).parent.parent
+
+
+def arguments(function):
+    signature = inspect.signature(function)
+    bare = [p.replace(annotation=p.empty) for p in signature.parameters.values()]
+    return str(signature.replace(parameters=bare, return_annotation=signature.empty))
+
+
+def described(name, thing):
+    yield name + (arguments(thing) if inspect.isfunction(thing) else "")
+    if inspect.isclass(thing):
+        for member in sorted({*vars(thing), *inspect.get_annotations(thing)}):
+            if not member.startswith("_"):
+                yield from described(f"{name}.{member}", vars(thing).get(member))
+
+
+def surface():
+    games = [import_module(f"gamecore.games.{name}") for name in NAMES]
+    for module in (gamecore, widgets, svg, *games):
+        for name in module.__all__:
+            thing = getattr(module, name)
+            is_game = module in games and inspect.isclass(thing)
+            yield from described(f"{module.__name__}.{name}", None if is_game else thing)
+    for name in NAMES:
+        game = game_class(name)()
+        yield from (f"{name} option {spec.name}={spec.default!r}" for spec in fields(game))
+        yield from (f"{name} fact {fact}" for fact in game.to_facts(game.initial()))
+        yield from (f"{name} view.{field}" for field in field_names(game.initial()))
+    for name, command in parser()._subparsers._group_actions[0].choices.items():
+        yield from (
+            f"gamecore {name} {(a.option_strings or [a.dest])[-1]}" for a in command._actions[1:]
+        )
+
+
+def test_the_public_surface_is_pinned():
+    pinned = (ROOT / "tests/public.txt").read_text(encoding="utf-8").splitlines()
+    assert sorted(surface()) == sorted(pinned)
+
+
+def test_every_public_name_is_in_the_reference():
+    reference = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
+    assert [
+        name for name in (*gamecore.__all__, *widgets.__all__) if f"`{name}" not in reference
+    ] == []
+
+
+def test_no_option_can_shadow_an_argument():
+    for module in (gamecore, widgets):
+        for function in filter(inspect.isfunction, (getattr(module, n) for n in module.__all__)):
+            parameters = set(inspect.signature(function).parameters)
+            if "options" in parameters:
+                assert parameters - {"options", "players"} <= RESERVED
+
+
+def test_imports_run_one_way():
+    for path in (ROOT / "gamecore").rglob("*.py"):
+        source = path.read_text(encoding="utf-8")
+        assert not any(
+            f"{word} {name}" in source
+            for word in ("import", "\nfrom")
+            for name in ("widgets", "altair", "ipywidgets")
+        ), path
