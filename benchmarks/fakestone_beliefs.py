@@ -1,9 +1,9 @@
 """Are FAKE STONE's beliefs calibrated, and are they better than the prior?
 
-    python benchmarks/fakestone_beliefs.py [--games 2000] [--bot standard] [--auctions]
+    python benchmarks/fakestone_beliefs.py [--games 2000] [--bot standard] [--auctions] [--no-bluff]
 
-Bots play at tables of 3 to 6, on deals that the model was not fitted to. One merchant's beliefs are
-noted with half of the gem deck left, after the last purchase, and once the fakes are shown.
+Bots play at tables of 3 to 6, on deals that the model was not fitted to. Each merchant's beliefs
+are noted with half of the gem deck left, after the last purchase, and once the fakes are shown.
 Intervals are 95%, and treat each game as one observation.
 """
 
@@ -12,7 +12,8 @@ from collections import defaultdict
 
 import numpy as np
 
-from gamecore.games.fakestone import GAME, beliefs
+from gamecore.games.fakestone import GAME, beliefs, model
+from gamecore.games.fakestone.weights import weights_for
 from gamecore.view import view_of
 
 SEED = 20_240
@@ -33,37 +34,36 @@ def moments(kernel, trace):
     raise ValueError("The game did not reach the accusations.")
 
 
-def forecasts(games, bot, auctions):
+def forecasts(games, bot, auctions, bluffing):
     """By question and moment: rows of game, belief, prior and truth."""
     rows = defaultdict(list)
     for players in range(3, 7):
         game = GAME(players, auctions=auctions)
         kernel, numbers = game.kernel(), range(players - 3, games, 4)
+        if not bluffing:
+            honest = model.trained()["weights"] | {"cover": 0, "alibi": 0}
+            kernel.weights = weights_for(game, [honest] * players)
         first = kernel.encode(game.initial())[None, :]
         played = kernel.run(
             first, [[bot] * players], SEED + players, range(len(numbers)), trace=3000
         )
         for number, trace in zip(numbers, played.trace, strict=True):
             for moment, state in moments(kernel, trace).items():
-                merchants = [seat for seat, role in enumerate(state.roles) if role == "merchant"]
-                me = merchants[number // 4 % len(merchants)]
-                now, prior = (
-                    beliefs(view_of(game, s, me)) for s in (state, state._replace(clues=()))
-                )
-                rows["crook", moment] += [
-                    (number, now.crook[seat], prior.crook[seat], role == "crook")
-                    for seat, role in enumerate(state.roles)
-                    if seat != me
-                ]
-                if moment != "fakes shown":
+                # Every merchant counts: one from each game would favour games with more crooks.
+                for me in (seat for seat, role in enumerate(state.roles) if role == "merchant"):
+                    now = beliefs(view_of(game, state, me), bluffing=bluffing)
+                    prior = beliefs(view_of(game, state._replace(clues=()), me))
+                    rows["crook", moment] += [
+                        (number, now.crook[seat], prior.crook[seat], role == "crook")
+                        for seat, role in enumerate(state.roles)
+                        if seat != me
+                    ]
                     rows["fake", moment] += [
                         (number, chance, prior.fake[gem], gem in state.fakes)
                         for gem, chance in now.fake.items()
+                        if moment != "fakes shown"
                     ]
-    return {
-        key: np.array(found, dtype=float)
-        for key, found in sorted(rows.items(), key=lambda item: item[0][0])
-    }
+    return {key: np.array(found, dtype=float) for key, found in sorted(rows.items()) if found}
 
 
 def mean(games, values):
@@ -77,8 +77,9 @@ def main():
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--bot", default="standard", choices=["random", "greedy", "standard"])
     parser.add_argument("--auctions", action="store_true")
+    parser.add_argument("--no-bluff", action="store_true", help="for crooks and beliefs alike")
     args = parser.parse_args()
-    found = forecasts(args.games, args.bot, args.auctions)
+    found = forecasts(args.games, args.bot, args.auctions, not args.no_bluff)
     print(f"Brier scores over {args.games:,} games of {args.bot} bots; lower is better.")
     for (question, moment), rows in found.items():
         games, said, prior, truth = rows.T

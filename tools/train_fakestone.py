@@ -144,6 +144,16 @@ def adopt(weights, logs):
     return model.trained()
 
 
+def without_bluffs(kernels, weights, logs, seed):
+    """The model of crooks who see no use in a fake beyond its cost, as most beginners do."""
+    honest = np.where(np.isin(NAMES, ["cover", "alibi"]), 0, weights)
+    adopt(honest, logs)
+    guess = np.log([1.1, 1.3, 0.8, 0.4, 0.15, 4] * 2)
+    for games in 400, 2000:
+        guess = fitted(kernels, guess, derive(seed, "no bluff"), games)
+    return adopt(honest, guess)["model"]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--rounds", type=int, default=18)
@@ -172,7 +182,9 @@ def main():
     # Late steps are mostly noise, so they are averaged. The model is then fitted to that very play.
     weights = np.mean(path[-max(args.rounds // 2, 1) :], axis=0)
     adopt(weights, logs)
-    data = adopt(weights, fitted(plain, logs, derive(args.seed, "last"), 3000))
+    data = dict(adopt(weights, fitted(plain, logs, derive(args.seed, "last"), 3000)))
+    logs = np.log([model.ratio(*key[::-1]) for key in product((False, True), (False, True), ACTS)])
+    data["no_bluff"] = without_bluffs(plain, weights, logs, args.seed)
     write_text(args.out, json.dumps(data, indent=2) + "\n", overwrite=True)
     print(json.dumps(data))
 

@@ -53,8 +53,8 @@ class FakeStoneKernel(Kernel):
     step = a.step
     legal = moves.legal
 
-    budget = 22_000_000
-    expert_budget = 200_000
+    budget = 12_000_000
+    expert_budget = 110_000
 
     game: Hidden
 

@@ -28,14 +28,15 @@ def trained() -> dict[str, Any]:
     return data
 
 
-def ratio(act: str, fake: bool, dear: bool) -> float:
+def ratio(act: str, fake: bool, dear: bool, bluffing: bool = True) -> float:
     """How many times likelier a crook is than a merchant to do this with such a gem.
 
     In a lapse, a crook acts just as a merchant would, so no ratio is below the lapse rate.
+    Merchants have lapses too, so none is above its inverse.
     """
-    model = trained()["model"]
+    model = trained()["model" if bluffing else "no_bluff"]
     usual = model["dear" if dear else "cheap"]["fake" if fake else "genuine"][act]
-    return float(model["lapse"] + (1 - model["lapse"]) * usual)
+    return float(min(model["lapse"] + (1 - model["lapse"]) * usual, 1 / model["lapse"]))
 
 
 def prior(game: Table, seats: int, crooks: int) -> float:
@@ -53,20 +54,22 @@ class Case(NamedTuple):
     draw: tuple[tuple[float, ...], ...]
 
 
-def _evidence(game: Table, clues: tuple[Clue, ...]) -> list[list[list[float]]]:
+def _evidence(game: Table, clues: tuple[Clue, ...], bluffing: bool) -> list[list[list[float]]]:
     """By seat and kind: how much likelier the clues are of a crook, if it is genuine or fake."""
     logs = [[[0.0, 0.0] for _ in game.cards.gems] for _ in range(game.players)]
     dear = {gem: game.cards.is_dear(gem) for gem in game.cards.gem}
     for _, seat, act, gem in clues:
         for fake in False, True:
-            logs[seat][game.cards.index[gem]][fake] += log(ratio(act, fake, dear[gem]))
+            logs[seat][game.cards.index[gem]][fake] += log(ratio(act, fake, dear[gem], bluffing))
     return [[[min(max(x, -STRONGEST), STRONGEST) for x in pair] for pair in own] for own in logs]
 
 
 @lru_cache(maxsize=512)
-def cases(game: Table, roles: tuple[str, ...], fakes: Gems, clues: tuple[Clue, ...]) -> list[Case]:
+def cases(
+    game: Table, roles: tuple[str, ...], fakes: Gems, clues: tuple[Clue, ...], bluffing: bool = True
+) -> list[Case]:
     """The exact posterior. Given the roles, each kind's clues count apart from the others'."""
-    evidence, hidden, found = _evidence(game, clues), fakes.count(UNKNOWN), []
+    evidence, hidden, found = _evidence(game, clues, bluffing), fakes.count(UNKNOWN), []
     for dealt in product(*(ROLES if role == UNKNOWN else (role,) for role in roles)):
         crooks = [seat for seat, role in enumerate(dealt) if role == "crook"]
         if not (before := prior(game, len(roles), len(crooks))):
@@ -103,10 +106,12 @@ class Shift(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def infer(game: Table, roles: tuple[str, ...], fakes: Gems, clues: tuple[Clue, ...]) -> Beliefs:
+def infer(
+    game: Table, roles: tuple[str, ...], fakes: Gems, clues: tuple[Clue, ...], bluffing: bool = True
+) -> Beliefs:
     roles += (UNKNOWN,) * (game.players - len(roles))
     fakes += (UNKNOWN,) * (game.fakes - len(fakes))
-    found, hidden = cases(game, roles, fakes, clues), fakes.count(UNKNOWN)
+    found, hidden = cases(game, roles, fakes, clues, bluffing), fakes.count(UNKNOWN)
     fake = {name: float(name in fakes) for name in game.cards.gem}
     for case in found:
         lacking = [0.0] * hidden + [case.chance]  # by how many fakes are still to be placed
@@ -132,19 +137,23 @@ def _seen(view: View | Match) -> tuple[Table, State]:
     return seen.game, seen.state
 
 
-def beliefs(view: View | Match) -> Beliefs:
+def beliefs(view: View | Match, *, bluffing: bool = True) -> Beliefs:
     """What the viewer should believe. A match stands for its public view.
+
+    Crooks are taken to bluff as the standard bot does or, with `bluffing=False`, not at all.
 
     >>> from gamecore import start
     >>> round(beliefs(start("fakestone", players=4)).no_crook * 7, 9)
     1.0
     """
     game, state = _seen(view)
-    found = infer(game, state.roles, state.fakes, state.clues)
+    found = infer(game, state.roles, state.fakes, state.clues, bluffing)
     return replace(found, fake=dict(found.fake))  # a copy, since the original is cached
 
 
-def belief_course(view: View | Match, *, public: bool = False) -> list[Shift]:
+def belief_course(
+    view: View | Match, *, public: bool = False, bluffing: bool = True
+) -> list[Shift]:
     """The viewer's beliefs at the start and after each clue and revelation, with what moved them.
 
     With `public`, those of an onlooker, which is what a crook needs to watch.
@@ -154,13 +163,13 @@ def belief_course(view: View | Match, *, public: bool = False) -> list[Shift]:
     roles, fakes = _own_knowledge(game, state, seat)
     course = [Shift(1, None, "the deal", infer(game, roles, fakes, ()))]
     for count, clue in enumerate(state.clues, 1):
-        now = infer(game, roles, fakes, state.clues[:count])
+        now = infer(game, roles, fakes, state.clues[:count], bluffing)
         course.append(Shift(clue.round, clue.seat, tell(clue), now))
     if state.phase in END and fakes != state.fakes:
-        now = infer(game, roles, state.fakes, state.clues)
+        now = infer(game, roles, state.fakes, state.clues, bluffing)
         course.append(Shift(state.round, None, "the fakes are revealed", now))
     if state.phase in END[2:] and roles != state.roles:
-        now = infer(game, state.roles, state.fakes, state.clues)
+        now = infer(game, state.roles, state.fakes, state.clues, bluffing)
         course.append(Shift(state.round, None, "the roles are revealed", now))
     return course
 

@@ -28,8 +28,12 @@ def panel(game: FakeStone, view: View) -> tuple[list[Block], str]:
     seats = [seat for seat in range(game.players) if public or seat != view.seat]
     now, whose = course[-1].beliefs, "an onlooker" if public else seat_name(view.seat or 0)
     title = f"Chance of being a crook, as {whose} sees it"
-    model = "Beliefs assume that crooks shun fakes as the standard bot does, and it bluffs."
-    blocks = [_sets(game, view), _crooks(title, course, seats, _exposure(game, view))]
+    model = "These assume that crooks buy some fakes as a bluff, as the standard bot does."
+    plain = belief_course(view, public=public, bluffing=False)[len(course) - 1].beliefs.crook
+    otherwise = "If crooks never bluff: " + ", ".join(
+        f"{seat_name(s)} {percent(plain[s])}" for s in seats
+    )
+    blocks = [_sets(game, view), _crooks(title, course, seats, [*_exposure(game, view), otherwise])]
     blocks += [_fakes(game, now.fake)] if game.fakes and view.phase not in END else []
     told = ", ".join(f"{seat_name(seat)} {percent(now.crook[seat])}" for seat in seats)
     return [*blocks, ([svg.muted(2, 13, model)], 18)], f"Sets and beliefs. {title}: {told}."

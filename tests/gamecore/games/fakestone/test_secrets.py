@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 from math import prod
 from random import Random
 
@@ -62,6 +62,18 @@ def test_beliefs_start_from_the_prior(players, none):
         found = beliefs(match)
         assert found.no_crook == pytest.approx(none)
         assert [*found.crook, *found.fake.values()] == pytest.approx([2 / 7] * players + [0.2] * 15)
+
+
+def test_crooks_who_never_bluff_give_more_away():
+    view = ONE.view(0)
+    plain, usual = beliefs(view, bluffing=False), beliefs(view)
+    assert plain.fake["sapphire"] > usual.fake["sapphire"] > 0.2
+    assert belief_course(view, bluffing=False)[-1].beliefs == plain
+
+
+def test_one_odd_move_changes_the_odds_at_most_tenfold():
+    keys = product(("bought", "picked", "passed"), *[(False, True)] * 3)
+    assert all(0.1 <= model.ratio(*key) <= 10 for key in keys)
 
 
 def test_no_run_of_odd_moves_gives_certainty_or_a_crash():
