@@ -112,7 +112,7 @@ def _check_state(game: Game[Any], state: Any) -> None:
         len(scores) == game.players and all(isinstance(score, Real) for score in scores),
         f"scores() must give one number a seat, not {brief(scores)}",
     )
-    parts = game.breakdown(state).values()
+    parts: list[Any] = list(game.breakdown(state).values())
     _require(
         all(abs(sum(part[seat] for part in parts) - scores[seat]) < 1e-9 for seat in seats),
         "breakdown() does not add up to scores()",

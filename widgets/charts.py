@@ -127,7 +127,11 @@ def _layers(
     if numeric and kind != "bar":
         whole = bool((frame["x"] % 1 == 0).all())
         scale = alt.Scale(type="log") if log_x else alt.Scale(zero=False, nice=False, padding=10)
-        axis = alt.Axis(tickMinStep=1, format=",d") if whole else alt.Axis()
+        axis = alt.Axis(tickMinStep=1, format=",~f") if whole else alt.Axis()
+        if log_x:
+            axis = alt.Axis(values=[10**power for power in range(-6, 13)], format=",~f")
+        elif distinct <= 6:
+            axis = alt.Axis(values=sorted(set(frame["x"])), format=",~f")
         across = alt.X("x:Q", title=names["x"], scale=scale, axis=axis)
     else:
         longest = max((len(str(value)) for value in frame["x"]), default=0)

@@ -85,10 +85,8 @@ def _solved(solution: Solution, state: Any, depth: int, root: bool = False) -> B
     moves = list({game.mirror(state, move): move for move in reversed(game.moves(state))}.values())
     if len(moves) == 1 and not root:
         return _solved(solution, game.apply(state, best), depth)
-    left, ranked = (
-        {move: game.apply(state, move) for move in game.moves(state) if move in moves},
-        [],
-    )
+    left = {move: game.apply(state, move) for move in game.moves(state) if move in moves}
+    ranked: list[Branch] = []
     assert who is not None
     while left and len(ranked) < MOST_MOVES:
         move = solution.rank(who, left)

@@ -81,7 +81,11 @@ function render({ model, el }) {
       else event.target.click();
       return;
     }
-    if (event.target.matches("input, select, textarea")) return;
+    if (event.target.matches("input, select, textarea")) {
+      // The notebook would use the arrows to move between cells, and a slider would stand still.
+      if (event.key.startsWith("Arrow")) event.stopPropagation();
+      return;
+    }
     if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
     const onShape = event.target.matches(".gc-target") && ["Enter", " "].includes(event.key);
     const source = onShape

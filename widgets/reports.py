@@ -171,6 +171,7 @@ def _comparison(report: Report) -> list[Any]:
             *(figure(row[name], row["unit"]) for name in ("before", "after")),
             figure(row["value"], row["unit"], signed=True),
             _span(row, signed=True),
+            f"{row['games']:,}",
             ("▲ up" if row["value"] > 0 else "▼ down") if row["clear"] else "not clear",
         ]
         for row in changes.to_dict("records")
@@ -181,7 +182,16 @@ def _comparison(report: Report) -> list[Any]:
     ]
     parts += (
         chart.html,
-        table(["measure", "before", "after", "change", "95% interval", ""], rows, left=(0, 5)),
+        table(
+            ["measure", "before", "after", "change", "95% interval", "games", ""], rows, left=(0, 6)
+        ),
+    )
+    parts.append(
+        small(
+            "“Clear” asks for more than an interval that misses zero: among this many "
+            "measures, one or two do that by luck. Changes in a share are in percentage "
+            "points."
+        )
     )
     parts.append(el("details", el("summary", "What each measure is"), el("ul", meanings)))
     flips = report["flips"].head(3).to_dict("records")
@@ -228,7 +238,10 @@ def sweep_picture(frame: pd.DataFrame) -> Picture:
         }
         if rest:
             data[series] = part[rest].map(str).agg(", ".join, axis=1)
-        kind, title = "line" if numeric else "point", f"{frame.attrs['title']}: {name}, by {first}"
+        kind, title = (
+            "line" if numeric and part[first].nunique() > 3 else "point",
+            f"{frame.attrs['title']}: {name}, by {first}",
+        )
         charts.append(
             plot(
                 data,

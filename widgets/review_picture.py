@@ -96,7 +96,7 @@ def prospects(details: Details, moments: list[Moment], measure: str, live: bool)
         line = f"M{x(0):.1f} {y(own[0][1]):.1f}" + "".join(
             f"H{x(s - 1):.1f}L{x(s):.1f} {y(v):.1f}" for s, v in own[1:]
         )
-        style = {
+        style: dict[str, Any] = {
             "stroke": svg.SEATS[seat % 6],
             "stroke_dasharray": DASHES[seat % 6],
             "fill": "none",

@@ -76,7 +76,7 @@ class Workshop(Panel):
         self._picture: Picture | None = None
         self._bot, self._effort, self._said = "standard", 1.0, ""
         self._typed: dict[str, str] = {}
-        self._resets = 0
+        self._resets = self._seed = 0
         self._redraw()
 
     def on_rules(self, form: Mapping[str, str]) -> None:
@@ -86,6 +86,10 @@ class Workshop(Panel):
             form.get("bot", self._bot),
             float(form.get("effort", self._effort)),
         )
+        deals = tidy(form.get("seed", str(self._seed)))
+        if not deals.isdecimal():
+            raise ValueError(f"Deals must be a whole number, not {brief(deals)}.")
+        self._seed = int(deals)
         specs = [spec for spec in _editable(base) if spec.name in self._typed]
         values = {s.name: _read(s, getattr(base, s.name), self._typed[s.name]) for s in specs}
         self.variant = make_game(base, None, values)
@@ -121,7 +125,7 @@ class Workshop(Panel):
             self._said = f"Saved as {page} and {sheet}"
 
     def _measure(self, what: str, variant: Game[Any]) -> Iterator[None]:
-        terms: dict[str, Any] = {"bot": self._bot, "effort": self._effort}
+        terms: dict[str, Any] = {"bot": self._bot, "effort": self._effort, "seed": self._seed}
         if what == "balance":
             report = balance(variant, **terms)
         else:
@@ -180,6 +184,11 @@ class Workshop(Panel):
         terms = row(
             menu("Played by", {name: name for name in LADDER[:3]}, self._bot, name="bot"),
             menu("Effort", EFFORTS, self._effort, name="effort"),
+            el(
+                "label",
+                "Deals",
+                text_box("seed", self._seed, size=5, title="another number gives fresh deals"),
+            ),
             button("Reset", "reset"),
         )
         others = {

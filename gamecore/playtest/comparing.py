@@ -63,7 +63,8 @@ def compare(
     flips = _flips(one, two, effort, workers, executor)
     assumes = (
         f"The {bot_name(bot)} bot played every seat, on the same {counts[0]:,} deals under both "
-        f"rule sets. Intervals are 95%. A change is called clear only if it would stand out even "
+        f"rule sets. Measures other than wins and scores use the first {counts[1]:,} of them. "
+        f"Intervals are 95%. A change is called clear only if it would stand out even "
         f"among {len(changes)} measures that had not changed."
     )
     tables = {"changes": pd.DataFrame(changes), "flips": pd.DataFrame(flips, columns=FLIP_COLUMNS)}
@@ -166,5 +167,5 @@ def _findings(changes: list[dict[str, Any]], flips: list[dict[str, Any]]) -> lis
         *findings,
         f"The best move clearly flips in {found}."
         if flips
-        else "No position was found where the best move clearly flips.",
+        else "A short search found no position where the best move clearly flips.",
     ]

@@ -26,6 +26,12 @@ def test_lesson_03_offline_a_click_changes_the_board_and_the_values(lab):
     expect(lab.page.locator("[data-mime-type='application/vnd.jupyter.error']")).to_have_count(0)
 
 
+def test_the_arrow_keys_move_a_slider(lab):
+    widget = lab.run('from widgets import vary; vary(lambda n: f"Twice is {2 * n}", n=[1, 2, 3])')
+    widget.get_by_role("slider").press("ArrowRight")
+    expect(widget).to_contain_text("Twice is 4", timeout=20_000)
+
+
 def test_an_answer_survives_a_restarted_kernel(lab):
     cell = 'from widgets import exercise; exercise("A half?", 0.5, hint="h", solution="Halve it.")'
     box = lab.run(cell).get_by_label("Your answer")

@@ -16,7 +16,7 @@ from gamecore.games.fakestone.state import State
 if TYPE_CHECKING:
     from gamecore.kernel import Kernel
 
-__all__ = ["GAME", "FakeStone", "belief_course", "beliefs", "write_cards"]
+__all__ = ["FakeStone", "belief_course", "beliefs", "write_cards"]
 
 PILES = {"bank": "coins", "deal": "coins", "keep": "bank", "role": "roles", "fake": "fakes"}
 PILES |= {"market": "gems", "flip": "gems"}
