@@ -1,15 +1,15 @@
-"""Does each bot beat the one below it, and does any rule of thumb beat `standard`?
+"""Does each bot beat the one below it?
 
 One bot plays among copies of the other, and takes each seat in turn.
 """
 
 import sys
-from importlib import import_module
 
 from benchmarks.common import heading, line, mean_of, share_of, sizes
 from gamecore import simulate
 from gamecore.games import NAMES
 
+COLUMNS = "games", "wins %", "fair %", "lead in points"
 RUNGS = ("greedy", "random", 6000), ("standard", "greedy", 6000)
 
 
@@ -26,30 +26,13 @@ def report(name, players, label, wins, leads):
 
 
 def main(names):
-    columns = "games", "wins %", "fair %", "lead in points"
-    heading("game", "players", "one against the rest", *columns)
+    heading("game", "players", "one against the rest", *COLUMNS)
     for name in names:
         for players in sizes(name):
             for better, worse, games in RUNGS:
                 report(
                     name, players, f"{better}, {worse}", *duel(name, players, better, worse, games)
                 )
-    heading("game", "players", "best rule of thumb against standard", *columns)
-    for name in names:
-        thumbs = import_module(f"benchmarks.thumbs.{name}").THUMBS
-        for players in sizes(name):
-            results = {
-                label: duel(name, players, thumb, "standard", 120)
-                for label, thumb in thumbs.items()
-            }
-            # The best of several is flattered by luck, so it plays again on fresh deals.
-            best = max(results, key=lambda label: results[label][1].mean())
-            report(
-                name,
-                players,
-                f"{best} (of {len(thumbs)})",
-                *duel(name, players, thumbs[best], "standard", 600, seed=2),
-            )
 
 
 if __name__ == "__main__":

@@ -5,8 +5,9 @@ import sys
 from benchmarks.common import heading, line, mean_of
 from gamecore import play_out, review, start
 from gamecore.analysis.bots import LADDER
-from gamecore.analysis.grading import decisions, grading_budget, judge_all
+from gamecore.analysis.grading import decisions, judge_all
 from gamecore.analysis.ledger import LEFT_OVER, LUCK
+from gamecore.analysis.reviewing import grading_budget
 from gamecore.games import NAMES, player_counts
 
 LEDGERS, GRADED = 40, 3

@@ -8,6 +8,7 @@ from typing import Any
 
 from gamecore.errors import brief, listed, unknown_name
 from gamecore.game import Game
+from gamecore.notation import tidy
 from gamecore.options import RESERVED, check_options
 
 # Each is a folder here, whose GAME is its class.
@@ -18,7 +19,7 @@ GameLike = str | type[Game[Any]] | Game[Any]
 
 def game_class(game: GameLike) -> type[Game[Any]]:
     if isinstance(game, str):
-        name = "".join(game.casefold().split())
+        name = tidy(game).replace(" ", "")
         if name not in NAMES:
             raise unknown_name("game", game, NAMES)
         found: type[Game[Any]] = import_module(f"gamecore.games.{name}").GAME
