@@ -67,7 +67,13 @@ def table(head: Sequence[Any], rows: Iterable[Sequence[Any]], left: Sequence[int
 
     def line(tag: str, cells: Sequence[Any]) -> Markup:
         sides = ["gc-left" if at in left else None for at in range(len(cells))]
-        return el("tr", [el(tag, escape(c), class_=s) for c, s in zip(cells, sides, strict=True)])
+        return el(
+            "tr",
+            [
+                el("td" if c == "" else tag, escape(c), class_=s)
+                for c, s in zip(cells, sides, strict=True)
+            ],
+        )
 
     body = el("tbody", [line("td", cells) for cells in rows])
     return el("table", el("thead", line("th", head)), body, class_="gc-table")

@@ -13,7 +13,7 @@ from urllib.parse import quote, urlsplit
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE = 180_000  # milliseconds; a first run compiles
+PATIENCE = 120_000  # milliseconds; a first run compiles
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -51,25 +51,27 @@ def served(command, port, home):
 
 
 @contextmanager
-def offline_page(outside):
-    """A 1280-pixel page. Requests that would leave this machine are dropped into `outside`."""
+def running_browser():
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium(), args=FLAGS)
-        page = browser.new_page(viewport={"width": 1280, "height": 900})
-        page.set_default_timeout(PATIENCE)
-
-        def block(route):
-            outside.append(route.request.url)
-            route.abort()
-
-        page.route(
-            lambda url: url.startswith("http") and urlsplit(url).hostname != "127.0.0.1", block
-        )
         try:
-            yield page
+            yield browser
         finally:
             browser.close()
+
+
+def offline_page(browser, outside):
+    """A 1280-pixel page. Requests that would leave this machine are dropped into `outside`."""
+    page = browser.new_page(viewport={"width": 1280, "height": 900})
+    page.set_default_timeout(PATIENCE)
+
+    def block(route):
+        outside.append(route.request.url)
+        route.abort()
+
+    page.route(lambda url: url.startswith("http") and urlsplit(url).hostname != "127.0.0.1", block)
+    return page
 
 
 class Lab:
@@ -149,6 +151,7 @@ def running_lab(home):
         f"--LabApp.workspaces_dir={home / 'workspaces'}",
     ]
     command = [sys.executable, "-m", "widgets", "lab", str(folder), *flags]
-    with served(command, port, home), offline_page(outside) as page:
+    with served(command, port, home), running_browser() as browser:
+        page = offline_page(browser, outside)
         page.on("dialog", lambda dialog: dialog.accept())
         yield Lab(page, folder, f"http://127.0.0.1:{port}", token, outside)

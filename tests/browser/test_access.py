@@ -31,11 +31,11 @@ OTHERS = [
 ]
 
 
-@pytest.fixture
-def all_widgets(lab):
-    lab.run(SETUP, *BOARDS, *OTHERS)
-    expect(lab.widgets).to_have_count(len(BOARDS) + len(OTHERS))
-    return lab.widgets.all()
+@pytest.fixture(scope="module")
+def all_widgets(_lab):
+    _lab.run(SETUP, *BOARDS, *OTHERS)
+    expect(_lab.widgets).to_have_count(len(BOARDS) + len(OTHERS))
+    return _lab.widgets.all()
 
 
 def test_boards_fit_and_work_by_keyboard_alone(lab, all_widgets):

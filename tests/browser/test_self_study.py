@@ -23,7 +23,8 @@ def test_play_a_whole_game_review_it_and_retry_a_mistake(lab):
     click(widget, "open")
     expect(widget.locator("button.gc-option").first).to_be_visible()
     widget.get_by_role("button", name="Back to the review").click()
-    click(widget, "retry")
+    widget.get_by_role("button", name="Retry the mistakes").click()
+    expect(widget).to_contain_text("best move, and click it")
     for target in widget.locator("svg [data-act=move]").all():
         click(widget, "move", target.get_attribute("data-value"))
         settle(widget)
@@ -32,11 +33,11 @@ def test_play_a_whole_game_review_it_and_retry_a_mistake(lab):
     expect(widget).to_contain_text("Solved so far: 1")
 
 
-def test_the_app_shows_no_code_and_needs_no_internet(needs_chromium, tmp_path):
+def test_the_app_shows_no_code_and_needs_no_internet(lab, tmp_path):
     pytest.importorskip("voila")
     port, outside = free_port(), []
     command = [sys.executable, "-m", "widgets", "app", f"--port={port}", "--no-browser"]
-    with served(command, port, tmp_path), offline_page(outside) as page:
+    with served(command, port, tmp_path), offline_page(lab.page.context.browser, outside) as page:
         page.goto(f"http://127.0.0.1:{port}/")
         widget = page.locator(".gc-live")
         widget.get_by_label("Your name").fill("花子")
