@@ -10,6 +10,9 @@ import nbformat
 
 from widgets.lab import has_screen, serve, with_flags
 
+# Voilà's page asks the internet for an icon font that we do not use. This stops the request.
+POLICY = "style-src 'self' 'unsafe-inline'; frame-ancestors 'self'"
+SETTINGS = {"headers": {"Content-Security-Policy": POLICY}}
 IDLE = 1800  # seconds after which the kernel of a closed tab is ended
 
 
@@ -30,6 +33,7 @@ def run_app(flags: Sequence[str]) -> int:
         nbformat.write(notebook, path)  # type: ignore[no-untyped-call]
         usual = {
             "--Voila.ip": "=127.0.0.1",
+            "--Voila.tornado_settings": f"={SETTINGS}",
             "--MappingKernelManager.cull_idle_timeout": f"={IDLE}",
             "--MappingKernelManager.cull_interval": "=60",
         } | ({} if has_screen() else {"--no-browser": ""})
