@@ -136,7 +136,7 @@ def _layers(
     else:
         longest = max((len(str(value)) for value in frame["x"]), default=0)
         angle = -35 if not numeric and longest * distinct * 7 > WIDTH else 0
-        axis = alt.Axis(labelAngle=angle, labelOverlap=numeric)
+        axis = alt.Axis(labelAngle=angle, labelOverlap=numeric, labelSeparation=6)
         across = alt.X("x:O", title=names["x"], sort="ascending" if numeric else None, axis=axis)
     up: dict[str, Any] = {
         "title": names["y"],
