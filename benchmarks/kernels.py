@@ -51,12 +51,9 @@ def first_compile(name):
 
 
 def peak(call):
-    """Megabytes at the peak of a new process."""
-    code = (
-        f"from gamecore import *; import resource; {call}; "
-        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
-    )
-    return f"{fresh(code) / (2**20 if sys.platform == 'darwin' else 2**10):.0f}"
+    """Megabytes at the peak of a new process, on Linux. getrusage would count its parent's too."""
+    status = "open('/proc/self/status').read().split('VmHWM:')[1].split()[0]"
+    return f"{fresh(f'from gamecore import *; {call}; print({status})') / 1024:.0f}"
 
 
 def main():

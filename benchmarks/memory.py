@@ -1,4 +1,4 @@
-"""The memory of one student's kernel, after a game of each kind with the tutor on."""
+"""The memory of one student's kernel, as it takes on more and more."""
 
 import tempfile
 

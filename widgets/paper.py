@@ -114,6 +114,7 @@ def _sheet(faces: list[Markup]) -> Markup:
         width=f"{size[0]}mm",
         height=f"{size[1]}mm",
         color="#000",
+        overflow="visible",
         font_family=svg.FONT,
         role="img",
         aria_label=f"A sheet of {len(faces)} cards",

@@ -77,7 +77,7 @@ def _page(sheet: Sheet, label: str, *, named: bool) -> Markup:
     room = f"margin-bottom:{72 // len(sheet.problems)}mm"
     return el(
         "section",
-        el("h1", label + ("" if named else "   Name: ____________________")),
+        el("h1", label + ("" if named else " · Name: ____________________")),
         el("div", board_for(view.game).draw(Scene(view)), class_="gc-position"),
         el(
             "p",

@@ -1,5 +1,6 @@
 """Problems with exact answers, each from a position of its own in a game between bots."""
 
+from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import count
@@ -36,6 +37,7 @@ class Sheet(NamedTuple):
 def sheets(game: Game[Any], wanted: int, seed: int) -> Iterator[Sheet]:
     """Counting problems for any game with a deck, and a decision to value if it has small ones."""
     used, made, deciding = set[Any](), 0, not has_secrets(game)
+    verdicts = Counter[str]()
     for attempt in count():
         if made == wanted:
             return
@@ -47,6 +49,11 @@ def sheets(game: Game[Any], wanted: int, seed: int) -> Iterator[Sheet]:
         for step in rng.sample(range(len(match.history)), len(match.history)):
             sheet = _sheet(match, step, rng, deciding)
             if sheet and sheet.view.state not in used:
+                # Where it can be helped, the last answer is not the same on most sheets.
+                verb = sheet.problems[-1].answer.split()[0]
+                if deciding and verdicts[verb] > 0.7 * (made + 1) and attempt < 8 * (made + 1):
+                    continue
+                verdicts[verb] += 1
                 used.add(sheet.view.state)
                 made += 1
                 yield sheet
