@@ -41,7 +41,7 @@ def forecasts(games, bot, auctions, bluffing):
         game = GAME(players, auctions=auctions)
         kernel, numbers = game.kernel(), range(players - 3, games, 4)
         if not bluffing:
-            honest = model.trained()["weights"] | {"cover": 0, "alibi": 0}
+            honest = model.trained()["weights"] | {"cover": 0}
             kernel.weights = weights_for(game, [honest] * players)
         first = kernel.encode(game.initial())[None, :]
         played = kernel.run(

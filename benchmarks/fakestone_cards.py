@@ -28,6 +28,11 @@ PLANS = {
 }
 
 
+def outcome(played, seat):
+    own, rival = played.scores[:, seat], np.delete(played.scores, seat, axis=1).max(axis=1)
+    return np.column_stack([own, own - rival, 100 * played.wins[:, seat]])
+
+
 def trial(game, changes, games):
     """Score, margin, win and whether it was a crook, for the changed seat, which rotates."""
     kernel, usual, parts = game.kernel(), model.trained()["weights"], []
@@ -36,9 +41,8 @@ def trial(game, changes, games):
         kernel.weights = weights_for(game, [usual | changes if s == seat else usual for s in seats])
         lineup, count = [["standard"] * game.players], range(games // game.players)
         played = kernel.run(first, lineup, seat, count, trace=game.bank_size + game.players)
-        own, rival = played.scores[:, seat], np.delete(played.scores, seat, axis=1).max(axis=1)
         crook = played.trace[:, game.bank_size + seat] == c.CAST + c.WHAT * c.CROOK
-        parts.append(np.column_stack([own, own - rival, 100 * played.wins[:, seat], crook]))
+        parts.append(np.column_stack([outcome(played, seat), crook]))
     return np.concatenate(parts)
 
 
@@ -58,8 +62,43 @@ def knowledge(game, games):
         line("a crook", usual[crook])
         line("a crook, less one who does not look", (usual - blind)[crook])
         if accusations:
-            honest = trial(rules, {"cover": 0, "alibi": 0}, games)
+            honest = trial(rules, {"cover": 0}, games)
             line("a crook, less one who never bluffs", (usual - honest)[crook])
+            line("a merchant shown them, less one who is not", tipped_off(rules, games // 4))
+
+
+def tipped_off(game, games):
+    """A merchant who is shown the fakes, less one who is not. Rows are as in `trial`."""
+    kernel, usual, parts = game.kernel(), model.trained()["weights"], []
+    lineup, seats = [["standard"] * game.players], range(game.players)
+    for seat in seats:
+        role, count = c.SEATS + c.BLOCK * seat + c.ROLE, range(games // game.players)
+        dealt = advance(kernel, kernel.encode(game.initial())[None, :], c.DRAWING, seat, count)
+        dealt, results = dealt[dealt[:, role] == c.MERCHANT], []
+        kernel.weights = weights_for(
+            game, [usual | {"cover": 0} if s == seat else usual for s in seats]
+        )
+        for buyer in c.CROOK, c.MERCHANT:  # it buys as a crook would, and accuses as what it is
+            dealt[:, role] = buyer
+            bought = advance(kernel, dealt, c.ACCUSING, 10 + seat, range(len(dealt)))
+            bought[:, role] = c.MERCHANT
+            results.append(outcome(kernel.run(bought, lineup, 20 + seat, range(len(dealt))), seat))
+        parts.append(results[0] - results[1])
+    return np.concatenate(parts)
+
+
+def advance(kernel, worlds, phase, seed, games):
+    """Each game's state when it first comes to this phase."""
+    lineup = [["standard"] * kernel.game.players]
+    states = np.resize(worlds, (len(games), worlds.shape[1]))
+    for s, trace in zip(
+        states, kernel.run(worlds, lineup, seed, games, trace=2000).trace, strict=True
+    ):
+        for move in trace:
+            if s[c.PHASE] == phase:
+                break
+            type(kernel).step(kernel.rules, s, move)
+    return states
 
 
 def sources(game, games):

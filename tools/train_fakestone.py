@@ -2,9 +2,9 @@
 
     python tools/train_fakestone.py [--rounds 18] [--seed 0] [--out data/fakestone/standard.json]
 
-The two depend on each other: merchants accuse by the model, and crooks learn to buy fakes to fool
-it. So each round moves the weights a step uphill, and every third moves the model towards the one
-that fits the current play best.
+The two depend on each other: merchants accuse by the model, and crooks buy so as to fool it. So
+each round moves the weights a step uphill, and the model a step towards the one that fits the
+current play best. A whole step would send the two round in circles.
 """
 
 import argparse
@@ -27,7 +27,7 @@ LAPSE = 0.1
 # Each weight's first value, which is rounded from earlier runs, and how far it is varied.
 START = {
     **{"sets": (0.82, 0.2), "hope": (0.72, 0.15), "shop": (1.11, 0.4), "trust": (0.36, 0.15)},
-    **{"cover": (0.8, 0.15), "insight": (1, 0), "thrift": (0.92, 0.07), "rich": (0.59, 0.1)},
+    **{"cover": (1.4, 0), "insight": (1, 0), "thrift": (0.92, 0.07), "rich": (0.59, 0.1)},
     **{"span": (1.15, 0.15), "saving": (0.12, 0.08), "bar": (0.41, 0.07), "ahead": (0, 0.3)},
     **{"second": (-0.59, 0.1), "pending": (0.17, 0.1), "full": (1.1, 0.3), "lead": (-0.35, 0.15)},
     **{"bargain": (0.58, 0.15), "late": (1.14, 0.2), "last": (0, 0.3), "crowd": (0.12, 0.06)},
@@ -38,12 +38,13 @@ START = {
         "selling": (0.43, 0.3),
         "raiding": (1.4, 0.3),
     },
-    **{"alibi": (0.39, 0.08), "company": (-0.19, 0.3)},
+    **{"settled": (0.5, 0), "cashing": (2.2, 0), "company": (-0.19, 0.3)},
 }
 LIMITS = {"hope": (0.05, 1.3), "trust": (0, 1), "span": (0.05, 5), "calm": (0, 0.9), "shop": (0, 5)}
-# Left free, crooks learn to buy just as merchants do. A model fitted to that would see nothing,
-# even in a crook who never touches a fake. So the bluff is held to about four fifths of that.
-LIMITS |= {"cover": (0, 0.8), "alibi": (0, 0.39)}
+# The bluff (`cover`, `settled`, `cashing`) is not varied. Left free, crooks learn to leave almost
+# no trace, and a model fitted to that sees nothing even in a crook who never touches a fake. It is
+# about the least bluff with which a crook does as well as one who ignores the fakes.
+PULL = 0.25  # the part of the way that the model moves in a round
 TABLES = [(3, False), (4, False), (4, False), (5, False), (6, False), (3, True), (4, True)]
 PAIRS, GAMES = 210, 60  # of opposite variations in a round, and games of each
 
@@ -88,20 +89,24 @@ def slopes(kernels, weights, spread, rng):
 def surprise(logs, game, clues, crooks, fakes):
     """The mean of -log P(true roles and fakes | clues), for log ratios by [dear, fake, act]."""
     table = logs.reshape(2, 2, 3)[[int(game.cards.is_dear(gem)) for gem in game.cards.gem]]
-    genuine, fake = (sum(clues[:, :, a] * table[:, f, a] for a in range(3)) for f in (0, 1))
     cases = np.array([case for case in product((0, 1), repeat=game.players) if sum(case) <= 2])
     priors = np.array([model.prior(game, game.players, int(n)) for n in cases.sum(axis=1)])
-    odds = np.exp(np.einsum("cs,gsk->kgc", cases, fake - genuine, optimize=True))
-    ways = [np.ones(odds.shape[1:])] + [0.0] * game.fakes
-    for kind in odds:
+    picks, many = clues[:, :, c.PICKED].sum(axis=1, keepdims=True), cases.sum(axis=1, keepdims=True)
+    genuine, fake = (  # by game, case and kind
+        cases @ sum(clues[:, :, act] * table[:, f, act] for act in range(3))
+        - picks * np.log(model.demand(np.exp(table[:, f, c.PICKED]), many, game.players))
+        for f in (0, 1)
+    )
+    ways = [np.ones(genuine.shape[:2])] + [0.0] * game.fakes
+    for kind in np.exp(fake - genuine).transpose(2, 0, 1):
         ways = [ways[0], *(ways[n + 1] + kind * ways[n] for n in range(game.fakes))]
-    total = (priors * np.exp(genuine.sum(axis=2) @ cases.T) * ways[-1]).sum(axis=1)
-    truth = (np.where(fakes[:, None, :], fake, genuine).sum(axis=2) * crooks).sum(axis=1)
-    return np.mean(np.log(total) - truth)
+    total = (priors * np.exp(genuine.sum(axis=2)) * ways[-1]).sum(axis=1)
+    real = (crooks[:, None] == cases).all(axis=2)
+    return np.mean(np.log(total) - np.where(fakes, fake[real], genuine[real]).sum(axis=1))
 
 
 def fitted(kernels, logs, seed, games):
-    """The log ratios that make the truth likeliest, by two steps of Newton's method."""
+    """The log ratios that make the truth likeliest, by one step of Newton's method."""
     samples = []
     for kernel in kernels:
         game, kinds = kernel.game, len(kernel.game.cards.gems)
@@ -117,14 +122,13 @@ def fitted(kernels, logs, seed, games):
         return sum(surprise(at, *sample) for sample in samples)
 
     steps = 0.01 * np.eye(len(logs))
-    for _ in range(2):
-        here = loss(logs)
-        up, down = (np.array([loss(logs + sign * step) for step in steps]) for sign in (1, -1))
-        curve = np.diag(up + down - 2 * here)
-        for i, j in zip(*np.triu_indices(len(logs), 1), strict=True):
-            curve[i, j] = curve[j, i] = loss(logs + steps[i] + steps[j]) - up[i] - up[j] + here
-        logs = logs - np.clip(0.01 * np.linalg.solve(curve, (up - down) / 2), -0.7, 0.7)
-    return np.maximum(logs, np.log(LAPSE))
+    here = loss(logs)
+    up, down = (np.array([loss(logs + sign * step) for step in steps]) for sign in (1, -1))
+    curve = np.diag(up + down - 2 * here)
+    for i, j in zip(*np.triu_indices(len(logs), 1), strict=True):
+        curve[i, j] = curve[j, i] = loss(logs + steps[i] + steps[j]) - up[i] - up[j] + here
+    logs = logs - np.clip(0.01 * np.linalg.solve(curve, (up - down) / 2), -0.7, 0.7)
+    return np.clip(logs, np.log(LAPSE), -np.log(LAPSE))
 
 
 def adopt(weights, logs):
@@ -146,10 +150,10 @@ def adopt(weights, logs):
 
 def without_bluffs(kernels, weights, logs, seed):
     """The model of crooks who see no use in a fake beyond its cost, as most beginners do."""
-    honest = np.where(np.isin(NAMES, ["cover", "alibi"]), 0, weights)
+    honest = np.where(np.isin(NAMES, ["cover"]), 0, weights)
     adopt(honest, logs)
     guess = np.log([1.1, 1.3, 0.8, 0.4, 0.15, 4] * 2)
-    for games in 400, 2000:
+    for games in 400, 400, 400, 2000:
         guess = fitted(kernels, guess, derive(seed, "no bluff"), games)
     return adopt(honest, guess)["model"]
 
@@ -163,13 +167,12 @@ def main():
     rng = np.random.default_rng(args.seed)
     weights, spread = np.array([START[name] for name in NAMES], dtype=float).T
     low, high = np.array([LIMITS.get(name, (-9, 9)) for name in NAMES]).T
-    logs, path = np.log([1, 1.2, 1, 1, 0.4, 1.7, 1, 1, 1, 1, 0.2, 1.9]), []
+    logs, path = np.log([1, 1.2, 1, 0.9, 0.5, 1.5, 1, 1.2, 1, 0.9, 0.3, 2.5]), []
     adopt(weights, logs)
     kernels = [GAME(players, auctions=auctions).kernel() for players, auctions in TABLES]
-    plain = [kernels[at] for at in (0, 1, 3)]
+    plain = [kernels[at] for at in (0, 1, 3, 4)]
     for number in range(args.rounds):
-        if number % 3 == 0:
-            logs += 0.5 * (fitted(plain, logs, derive(args.seed, number), 400) - logs)
+        logs += PULL * (fitted(plain, logs, derive(args.seed, number), 300) - logs)
         adopt(weights, logs)
         for kernel in kernels:
             kernel.weights = weights_for(kernel.game)
@@ -181,9 +184,10 @@ def main():
             print(number, json.dumps(model.trained()), flush=True)
     # Late steps are mostly noise, so they are averaged. The model is then fitted to that very play.
     weights = np.mean(path[-max(args.rounds // 2, 1) :], axis=0)
-    adopt(weights, logs)
-    data = dict(adopt(weights, fitted(plain, logs, derive(args.seed, "last"), 3000)))
-    logs = np.log([model.ratio(*key[::-1]) for key in product((False, True), (False, True), ACTS)])
+    for number in range(8):
+        adopt(weights, logs)
+        logs += PULL * (fitted(plain, logs, derive(args.seed, "last", number), 1200) - logs)
+    data = dict(adopt(weights, logs))
     data["no_bluff"] = without_bluffs(plain, weights, logs, args.seed)
     write_text(args.out, json.dumps(data, indent=2) + "\n", overwrite=True)
     print(json.dumps(data))

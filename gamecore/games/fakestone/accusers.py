@@ -26,16 +26,32 @@ def _with_change(rules: Ints, s: Ints, seat: int, kind: int, count: int) -> int:
 
 
 @part
+def evidence(rules: Ints, weights: Floats, s: Ints, seat: int) -> float:
+    """What a seat's clues add to the log odds that it is a crook, for one who knows the fakes."""
+    total = 0.0
+    for kind in range(rules[c.KINDS]):
+        ratios, own = w.IF_FAKE if s[c.FAKES] >> kind & 1 else w.IF_GENUINE, 0.0
+        for clue in range(kind, 3 * c.KIND_SLOTS, c.KIND_SLOTS):
+            own += weights[ratios + clue] * s[block(seat) + c.CLUES + clue]
+        total += min(max(own, -STRONGEST), STRONGEST)
+    return total
+
+
+@part
 def _weigh(rules: Ints, weights: Floats, s: Ints, work: Floats) -> None:
-    """Each seat's score, and how much likelier its clues are if it is a crook."""
+    """Each seat's score and odds, and the weight of each number of crooks (see model.demand)."""
+    for crooks in range(rules[c.CROOKS] + 1):
+        work[w.AMONG + crooks] = weights[w.PRIOR + crooks]
+    for kind in range(rules[c.KINDS]):
+        clue, picks = c.KIND_SLOTS * c.PICKED + kind, 0
+        for seat in range(rules[c.PLAYERS]):
+            picks += s[block(seat) + c.CLUES + clue]
+        if picks:
+            more = exp(weights[(w.IF_FAKE if s[c.FAKES] >> kind & 1 else w.IF_GENUINE) + clue]) - 1
+            for crooks in range(1, min(rules[c.CROOKS], rules[c.PLAYERS]) + 1):
+                work[w.AMONG + crooks] /= (1 + more * crooks / rules[c.PLAYERS]) ** picks
     for seat in range(rules[c.PLAYERS]):
-        total = 0.0
-        for kind in range(rules[c.KINDS]):
-            ratios, evidence = w.IF_FAKE if s[c.FAKES] >> kind & 1 else w.IF_GENUINE, 0.0
-            for clue in range(kind, 3 * c.KIND_SLOTS, c.KIND_SLOTS):
-                evidence += weights[ratios + clue] * s[block(seat) + c.CLUES + clue]
-            total += min(max(evidence, -STRONGEST), STRONGEST)
-        work[w.ODDS + seat] = exp(min(max(total, -200), 200))
+        work[w.ODDS + seat] = exp(min(max(evidence(rules, weights, s, seat), -200), 200))
         work[w.SCORES + seat] = c.score(rules, s, seat, s[c.FAKES])
 
 
@@ -53,7 +69,7 @@ def _keenness(
         top = max(top, work[w.SCORES + seat] * (seat != merchant))
         wanted |= s[block(seat) + c.OWNED] * (among >> seat & 1)
     for crooks in range(1 << players):
-        chance = weights[w.PRIOR + c.bits(crooks)]
+        chance = work[w.AMONG + c.bits(crooks)] if c.bits(crooks) <= rules[c.CROOKS] else 0.0
         if chance > 0 and crooks >> merchant & 1 == 0:
             for seat in range(players):
                 chance *= work[w.ODDS + seat] if crooks >> seat & 1 else 1.0

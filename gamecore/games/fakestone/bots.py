@@ -13,13 +13,14 @@ from gamecore.kernel.streams import BOTS, below
 
 @part
 def _appraise(rules: Ints, weights: Floats, s: Ints, seat: int, bot: int, work: Floats) -> None:
-    """Write what one more gem of each kind is worth to the seat into work[WORTH:]."""
+    """Write what one more gem of each kind is worth into work[WORTH:], or [AT_COST:] if drawn."""
     kinds, own, mine = rules[c.KINDS], block(seat), style(seat)
     crook = s[own + c.ROLE] == c.CROOK
     fakes = s[c.FAKES] if crook else 0
     if bot != STANDARD:
         for kind in range(kinds):
             work[w.WORTH + kind] = 0 if fakes >> kind & 1 else rules[c.VALUE + kind]
+            work[w.AT_COST + kind] = work[w.WORTH + kind]
         return
     # A kind looks fake as far as the others have passed it over and not bought it.
     for kind in range(kinds):
@@ -66,13 +67,20 @@ def _appraise(rules: Ints, weights: Floats, s: Ints, seat: int, bot: int, work: 
             if rules[member + 1] > held[w.HELD + kind]:
                 gain = prize / (work[w.REACH + kind] * later + 1e-9)
                 work[w.EXTRA + kind] = max(work[w.EXTRA + kind], gain)
-    # To a crook, a fake is also worth the suspicion that it turns away.
-    unit = weights[w.AVERAGE] * insight * (rules[c.ACCUSATIONS] > 0)
+    # A crook pays for each clue that will count against them, and is paid for each that will not.
+    cover = weights[mine + w.COVER] * weights[w.AVERAGE] * insight * (rules[c.ACCUSATIONS] > 0)
+    if cover > 0:
+        # One more clue matters little to someone who already looks plainly guilty, or innocent.
+        cover /= 1 + (weights[mine + w.SETTLED] * accusers.evidence(rules, weights, s, seat)) ** 2
+        # Near the end, few chances are left to use the secret.
+        cover *= max(1 - weights[mine + w.CASHING] * (1 - later), 0.0)
     for kind in range(kinds):
         cost, genuine = rules[c.COST + kind], work[w.GENUINE + kind]
         worth = cost + genuine * (rules[c.VALUE + kind] - cost) + work[w.EXTRA + kind]
-        cover = weights[mine + (w.COVER if cost > weights[w.AVERAGE_COST] else w.ALIBI)]
-        work[w.WORTH + kind] = worth + cover * unit * (fakes >> kind & 1)
+        bought = (w.IF_FAKE if fakes >> kind & 1 else w.IF_GENUINE) + kind
+        picked, passed = bought + c.KIND_SLOTS * c.PICKED, bought + c.KIND_SLOTS * c.PASSED
+        work[w.WORTH + kind] = worth - cover * weights[picked]
+        work[w.AT_COST + kind] = worth - cover * (weights[bought] - weights[passed])
 
 
 @part
@@ -134,7 +142,7 @@ def _buy(rules: Ints, s: Ints, rate: float, plan: bool, work: Floats) -> int:
             if s[c.IN_MARKET if market else c.IN_DRAWN] >> kind & 1 and price <= cash:
                 outlay = _outlay(sums, price)
                 work[end], work[end + 1] = 2 * kind + market, outlay
-                work[end + 2] = work[w.WORTH + kind] - rate * outlay
+                work[end + 2] = work[(w.WORTH if market else w.AT_COST) + kind] - rate * outlay
                 end += 3 * (work[end + 2] > 0)
     best, top = -1, 0.0
     for first in range(w.OFFERS, end, 3):
@@ -158,7 +166,7 @@ def _wants_gem(rules: Ints, weights: Floats, s: Ints, rate: float, work: Floats)
     cash, pending, bargain, surplus = c.money(rules, s, own + c.HAND), 0, 0.0, 0.0
     for kind in range(rules[c.KINDS]):
         cost = rules[c.COST + kind]
-        if s[c.DRAWN + kind] and work[w.WORTH + kind] > rate * cost:
+        if s[c.DRAWN + kind] and work[w.AT_COST + kind] > rate * cost:
             cash -= cost
             pending += 1
     ahead = weights[mine + w.AHEAD] * to_come * rules[c.USUAL]
@@ -167,7 +175,7 @@ def _wants_gem(rules: Ints, weights: Floats, s: Ints, rate: float, work: Floats)
         able = (
             1.0 if cost <= cash else min(max(cash + ahead - cost + 1, 0.0) / 2, 1.0) * (to_come > 0)
         )
-        surplus += able * s[c.UNSEEN + kind] * max(worth - rate * cost, 0.0)
+        surplus += able * s[c.UNSEEN + kind] * max(work[w.AT_COST + kind] - rate * cost, 0.0)
         price = cost * rules[c.MULTIPLIER]
         if s[c.MARKET + kind] and cash < price <= cash + (to_come + 1) * rules[c.USUAL]:
             bargain = max(bargain, worth - rate * price)
@@ -192,7 +200,7 @@ def _kept_worth(
     c.add_gem(rules, s, seat, kind, -1)
     _appraise(rules, weights, s, seat, bot, work)
     c.add_gem(rules, s, seat, kind, 1)
-    return float(work[w.WORTH + kind])
+    return float(work[w.AT_COST + kind])
 
 
 @part

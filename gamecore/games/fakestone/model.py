@@ -1,6 +1,7 @@
 """Who is a crook, and what is fake? Bayes' rule, under the model in docs/bots/fakestone.md."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -39,6 +40,15 @@ def ratio(act: str, fake: bool, dear: bool, bluffing: bool = True) -> float:
     return float(min(model["lapse"] + (1 - model["lapse"]) * usual, 1 / model["lapse"]))
 
 
+def demand(picked: float, crooks: int, players: int) -> float:
+    """How much readier the table is to pick a gem out than one of merchants, given its ratio.
+
+    A gem that nobody picks leaves no clue. So a pick is weighed only by who made it, out of all who
+    might have; otherwise every popular kind would look genuine.
+    """
+    return 1 + (picked - 1) * crooks / players
+
+
 def prior(game: Table, seats: int, crooks: int) -> float:
     """The chance that the crooks among so many seats are exactly a given few."""
     deals = perm(game.crooks, crooks) * perm(game.merchants, seats - crooks)
@@ -70,6 +80,11 @@ def cases(
 ) -> list[Case]:
     """The exact posterior. Given the roles, each kind's clues count apart from the others'."""
     evidence, hidden, found = _evidence(game, clues, bluffing), fakes.count(UNKNOWN), []
+    picks = Counter(clue.gem for clue in clues if clue.act == "picked")
+    wanted = {
+        name: [ratio("picked", fake, game.cards.is_dear(name), bluffing) for fake in (False, True)]
+        for name in picks
+    }
     for dealt in product(*(ROLES if role == UNKNOWN else (role,) for role in roles)):
         crooks = [seat for seat, role in enumerate(dealt) if role == "crook"]
         if not (before := prior(game, len(roles), len(crooks))):
@@ -78,6 +93,9 @@ def cases(
         weight, ways, draw = log(before), [1.0] + [0.0] * hidden, []
         for name, kind in reversed(game.cards.index.items()):
             genuine, fake = (sum(evidence[seat][kind][f] for seat in crooks) for f in (0, 1))
+            if name in picks:
+                genuine -= picks[name] * log(demand(wanted[name][0], len(crooks), game.players))
+                fake -= picks[name] * log(demand(wanted[name][1], len(crooks), game.players))
             weight += fake if name in fakes else genuine
             odds = 0 if name in fakes else exp(fake - genuine)
             using = [0.0, *(odds * way for way in ways[:-1])]

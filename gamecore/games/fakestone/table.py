@@ -1,10 +1,12 @@
 """FAKE STONE's options, and what they make of the cards on a table."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import cast
 
+from gamecore.errors import unknown_name
 from gamecore.game import Game
 from gamecore.games.fakestone.cards import Cards, read_cards
 from gamecore.games.fakestone.state import (
@@ -141,8 +143,12 @@ class Table(Game[State]):
         genuine = tuple(gem for gem in gems if gem not in fakes)
         return sum(found.bonus for found in best_sets(self.cards.sets, genuine))
 
-    def score(self, gems: Gems, fakes: Gems = ()) -> int:
+    def score(self, gems: Sequence[str], fakes: Sequence[str] = ()) -> int:
         """What these gems score if those kinds are fake."""
+        gems, fakes = tuple(gems), tuple(fakes)
+        for gem in gems:
+            if gem not in self.cards.gem:
+                raise unknown_name("gem", gem, self.cards.gem)
         return sum(self.points(gem, fakes) for gem in gems) + self.bonus(gems, fakes)
 
     def gain(self, state: State, seat: int, gem: str) -> State:

@@ -24,17 +24,17 @@ NAMES = (
     *("sets", "hope", "shop", "trust", "cover", "insight", "thrift", "rich", "span", "saving"),
     *("bar", "ahead", "second", "pending", "full", "lead", "bargain", "late", "last", "crowd"),
     *("nerve", "envy", "calm", "spite", "bidding", "holding", "selling", "raiding"),
-    *("alibi", "company"),
+    *("settled", "company", "cashing"),
 )
 SETS, HOPE, SHOP, TRUST, COVER, INSIGHT, THRIFT, RICH, SPAN, SAVING = range(10)
 BAR, AHEAD, SECOND, PENDING, FULL, LEAD, BARGAIN, LATE, LAST, CROWD = range(10, 20)
 NERVE, ENVY, CALM, SPITE, BIDDING, HOLDING, SELLING, RAIDING = range(20, 28)
-ALIBI, COMPANY = range(28, 30)
+SETTLED, COMPANY, CASHING = range(28, 31)
 STYLE = len(NAMES)
 
 # Cells of `work`. OFFERS has a move, a sum to pay and a gain for each gem worth buying.
-WORTH, GENUINE, REACH, HELD, EXTRA = (1 + MOST_KINDS * part for part in range(5))
-ODDS, KEEN, THREAT, SCORES, OFFERS = (EXTRA + MOST_KINDS + 6 * part for part in range(5))
+WORTH, AT_COST, GENUINE, REACH, HELD, EXTRA = (1 + MOST_KINDS * part for part in range(6))
+ODDS, KEEN, AMONG, SCORES, OFFERS = (EXTRA + MOST_KINDS + 6 * part for part in range(5))
 MOVES = OFFERS + 6 * MOST_KINDS
 
 

@@ -42,6 +42,9 @@ def brute_force(view):
                     for _, seat, act, gem in view.clues
                     if roles[seat] == "crook"
                 )
+                for gem in (gem for _, _, act, gem in view.clues if act == "picked"):
+                    keen = model.ratio("picked", gem in fakes, cards.gem[gem].cost > 2)
+                    weights[roles, fakes] /= sum(keen if role == "crook" else 1 for role in roles)
     total = weights.total()
     return {deal: weight / total for deal, weight in weights.items()}
 
