@@ -16,12 +16,14 @@ def sizes(name):
     return player_counts(name)[0], 4
 
 
-def positions(name, players, count, *, seed=0, keep=lambda match: True):
+def positions(name, players, count, *, seed=0, keep=lambda match: True, **options):
     """One real decision from each of `count` games between standard bots."""
     found, number = [], 0
     while len(found) < count:
         number += 1
-        game = play_out(start(name, players, seed=seed * 10**6 + number), ["standard"] * players)
+        game = play_out(
+            start(name, players, seed=seed * 10**6 + number, **options), ["standard"] * players
+        )
         steps = [at for at, step in enumerate(game.history) if step.player >= 0]
         for step in Random(number).sample(steps, len(steps)):
             match = game.at(step)

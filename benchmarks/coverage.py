@@ -4,6 +4,7 @@ Where the tree under the standard bot's policy is small, the truth is worked out
 Elsewhere, and in games with secrets, it is a run of its own many times as long.
 """
 
+import sys
 from collections import defaultdict
 from functools import cache
 from random import Random
@@ -16,7 +17,9 @@ from gamecore.analysis.question import MEASURES, measures
 from gamecore.game import chances
 from gamecore.view import view_of
 
-REPEATS = 20
+REPEATS, LONG_RUN = 20, 40_000
+# Players and precision. A coarse one lets the long run be far sharper than the runs that it judges.
+ANY_ROUND = {"tower": (4, 1), "treasure": (3, 1), "cake": (3, 1), "fakestone": (4, 1.5)}
 
 
 def exact_truth(match):
@@ -35,8 +38,8 @@ def exact_truth(match):
     return {move: value(game.apply(match.state, move)) for move in match.moves()}
 
 
-def long_run_truth(match, rollouts):
-    table = evaluate(match, method="simulate", rollouts=rollouts, seed=-1)
+def long_run_truth(match):
+    table = evaluate(match, method="simulate", rollouts=LONG_RUN, seed=-1)
     return dict(zip(table.move, table[list(MEASURES)].to_numpy(), strict=True))
 
 
@@ -72,27 +75,35 @@ def late_in_tower(match):
         match.state.round == 5
         and match.state.phase != "place"
         and cards >= 2
-        and not any(match.state.out)
+        and not match.state.out
     )
 
 
-def main():
+def last_offer_before_round_7(match):
+    return match.state.round == 6 and match.state.phase == "offer"
+
+
+def first_pick(match):
+    return match.state.round == 1 and match.state.phase == "take"
+
+
+def main(names):
     heading("positions and truth", "objective", "rows that vary", "top row", "loss")
-    late = positions("tower", 2, 60, keep=late_in_tower)
-    measure("Tower, last round; exact", late, exact_truth, ["margin", "win"])
-    # A coarse precision lets the long run be far sharper than the runs that it judges.
-    coarse = {"margin": {"precision": 1.0}}
-    for name, players in (("tower", 4), ("treasure", 3), ("cake", 3), ("fakestone", 4)):
-        few = positions(name, players, 14, keep=lambda match: len(match.moves()) <= 12)
-        measure(
-            f"{name}, any round; 40,000 rollouts",
-            few,
-            lambda m: long_run_truth(m, 40_000),
-            ["margin"],
-            10,
-            **coarse,
-        )
+    if "tower" in names:
+        late = positions("tower", 2, 60, keep=late_in_tower)
+        measure("Tower, last round; exact", late, exact_truth, ["margin", "win"])
+    if "treasure" in names:
+        short = positions("treasure", 2, 30, keep=first_pick, rounds=2, cards_per_round=3)
+        measure("Treasure, two rounds of three cards; exact", short, exact_truth, ["margin"], 40)
+    if "cake" in names:
+        late = positions("cake", 2, 60, keep=last_offer_before_round_7, face_down_cards=0)
+        measure("Cake, round 6 with no secrets; exact", late, exact_truth, ["margin"])
+    for name in names:
+        players, precision = ANY_ROUND[name]
+        few = positions(name, players, 40, keep=lambda match: len(match.moves()) <= 8)
+        label = f"{name}, any round; {LONG_RUN:,} rollouts"
+        measure(label, few, long_run_truth, ["margin"], 25, margin={"precision": precision})
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:] or list(ANY_ROUND))

@@ -8,7 +8,7 @@ from benchmarks.common import heading, line
 from gamecore.games import NAMES
 from tests.browser.lab import running_lab, settle
 
-CLICKS = 12
+CLICKS = 24
 
 # Timed in the page, so that the driver's own delays do not count.
 STEP = """async (root) => {

@@ -29,7 +29,7 @@ def measure(positions: int = 200, bot: str = "standard") -> dict[str, float]:
         seed += 1
         matches = last_round(seed)
         choices = [m for m in matches if len(Question(m.view(m.player)).options()) > 1]
-        choices = [m for m in choices if not any(m.state.out)]
+        choices = [m for m in choices if not m.state.out]
         if not choices:
             continue
         began = process_time()

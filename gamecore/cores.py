@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from gamecore.progress import chance_to_cancel
+
 A = TypeVar("A")
 B = TypeVar("B")
 
@@ -25,7 +27,11 @@ def side_by_side(work: Callable[[A], B], tasks: Sequence[A], threads: int) -> li
     # A pool of its own each time: one kept from before a fork would hang in the child.
     pool = ThreadPoolExecutor(min(threads, len(tasks)))
     try:
-        return list(pool.map(work, tasks))
+        results = []
+        for result in pool.map(work, tasks):
+            chance_to_cancel()
+            results.append(result)
+        return results
     finally:
         pool.shutdown(cancel_futures=True)
 

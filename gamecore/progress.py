@@ -13,6 +13,7 @@ Listener = Callable[[str, int, int | None], None]
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 _outer: ContextVar[Callable[[int], None] | None] = ContextVar("outer", default=None)
+_check: ContextVar[Callable[[], None] | None] = ContextVar("check", default=None)
 
 
 def quiet() -> bool:
@@ -29,13 +30,22 @@ def notice(text: str) -> None:
 
 
 @contextmanager
-def listening(listener: Listener) -> Iterator[None]:
-    """Send (what, done, total) to a function instead of the screen. It may raise to cancel."""
-    token = _listener.set(listener)
+def listening(listener: Listener, check: Callable[[], None] | None = None) -> Iterator[None]:
+    """Send (what, done, total) to a function instead of the screen. It may raise to cancel.
+
+    So may `check`, which is called at each `chance_to_cancel`.
+    """
+    tokens = _listener.set(listener), _check.set(check)
     try:
         yield
     finally:
-        _listener.reset(token)
+        _listener.reset(tokens[0])
+        _check.reset(tokens[1])
+
+
+def chance_to_cancel() -> None:
+    if check := _check.get():
+        check()
 
 
 @contextmanager

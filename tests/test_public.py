@@ -1,14 +1,20 @@
 """The public names and their arguments. Add to public.txt; never change or remove what is there."""
 
 import inspect
+from collections import Counter
 from dataclasses import fields
+from fractions import Fraction
 from importlib import import_module
+from operator import itemgetter
 from pathlib import Path
+
+import pytest
 
 import gamecore
 import widgets
-from gamecore.facts import field_names
 from gamecore.games import NAMES, game_class
+from gamecore.games.fakestone.cards import Gem, GemSet
+from gamecore.games.fakestone.model import Beliefs, Shift
 from gamecore.options import RESERVED
 from widgets import svg
 from widgets.command import parser
@@ -26,7 +32,7 @@ def described(name, thing):
     yield name + (arguments(thing) if inspect.isfunction(thing) else "")
     if inspect.isclass(thing):
         for member in sorted({*vars(thing), *inspect.get_annotations(thing)}):
-            if not member.startswith("_"):
+            if not member.startswith("_") and member != "kernel":
                 yield from described(f"{name}.{member}", vars(thing).get(member))
 
 
@@ -41,8 +47,13 @@ def surface():
         game = game_class(name)()
         yield from (f"{name} option {spec.name}={spec.default!r}" for spec in fields(game))
         yield from (f"{name} fact {fact}" for fact in game.to_facts(game.initial()))
-        yield from (f"{name} view.{field}" for field in field_names(game.initial()))
+        state = game.initial()
+        shown = {*game.to_facts(state), "deck", "left"}
+        yield from (f"{name} view.{field}" for field in shown if hasattr(state, field))
+    for kind in Gem, GemSet, Beliefs, Shift:
+        yield from (f"fakestone {kind.__name__}.{field}" for field in kind.__annotations__)
     for name, command in parser()._subparsers._group_actions[0].choices.items():
+        yield f"gamecore {name}"
         yield from (
             f"gamecore {name} {(a.option_strings or [a.dest])[-1]}" for a in command._actions[1:]
         )
@@ -58,6 +69,21 @@ def test_every_public_name_is_in_the_reference():
     assert [
         name for name in (*gamecore.__all__, *widgets.__all__) if f"`{name}" not in reference
     ] == []
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_view_holds_its_facts_in_one_form(name):
+    match = gamecore.play_out(gamecore.start(name, 4, seed=1), ["greedy"] * 4)
+    for step in range(0, len(match.history), 7):
+        view = match.at(step).view(0)
+        facts = view.facts()
+        assert (view.phase, view.round, view.turn) == itemgetter("phase", "round", "turn")(facts)
+        for seats in {"out", "served", "passed"} & set(facts):
+            assert getattr(view, seats) == tuple(facts[seats])
+        if name != "fakestone" and view.phase == "flip":
+            odds = {f"flip {c}": Fraction(n, len(view.deck)) for c, n in Counter(view.deck).items()}
+            assert name == "cake" or odds == match.at(step).chances()
+            assert set(odds) >= set(match.at(step).chances())
 
 
 def test_no_option_can_shadow_an_argument():

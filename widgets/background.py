@@ -1,9 +1,11 @@
 """Slow work beside a widget that stays clickable."""
 
 import asyncio
+import os
 import sys
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from gamecore.progress import listening
 
@@ -12,6 +14,13 @@ Job = Iterator[float | None]
 
 class Cancelled(BaseException):
     """Unwinds a job that is no longer wanted. No handler of ordinary errors may catch it."""
+
+
+def _give_way() -> None:
+    """Let the page and the answer to a click go before this thread, and those that it starts."""
+    if sys.platform == "linux":  # elsewhere this would slow the whole process
+        with suppress(OSError):
+            os.nice(5)
 
 
 class Background:
@@ -51,6 +60,7 @@ class Background:
         return self._idle.wait(seconds)
 
     def _run(self) -> None:
+        _give_way()
         while self._step():
             self._replaced.wait(self._pause)
 
@@ -66,15 +76,18 @@ class Background:
                 self._idle.set()
                 return False
 
-        def heard(what: str, done: int, total: int | None) -> None:
+        def wanted() -> None:
             if self._job is not job:
                 raise Cancelled
+
+        def heard(what: str, done: int, total: int | None) -> None:
+            wanted()
             if self.progress != (what, done, total):
                 self.progress = what, done, total
                 self._stepped()
 
         try:
-            with listening(heard):
+            with listening(heard, wanted):
                 self._pause = next(job) or 0
         except (StopIteration, Cancelled):
             self._end(job)

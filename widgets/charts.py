@@ -76,11 +76,13 @@ def plot(
     rule: float | None = None,
     percentages: bool = False,
     log_x: bool = False,
+    y_range: tuple[float, float] | None = None,
 ) -> Picture:
     """A "line", "bar" or "point" chart of two columns, whose names label the axes.
 
     `by` names a column that splits the data into series, and `interval` the columns of each value's
-    low and high ends. `rule` draws a dashed line at that height. `.chart` is the Altair chart.
+    low and high ends. `rule` draws a dashed line at that height. `y_range` keeps two heights in
+    sight, so that several charts can share a scale. `.chart` is the Altair chart.
     """
     frame = pd.DataFrame(data)
     choice("kind", kind, ("line", "bar", "point"))
@@ -97,6 +99,9 @@ def plot(
     if rule is not None:
         level = alt.Chart(pd.DataFrame({"y": [float(rule)]}))
         layers.append(level.mark_rule(color=INK, strokeDash=[5, 4]).encode(y="y:Q"))
+    if y_range is not None:
+        ends = alt.Chart(pd.DataFrame({"y": [float(end) for end in y_range]}))
+        layers.append(ends.mark_rule(opacity=0).encode(y="y:Q"))
     chart = alt.layer(*layers).properties(title=title, width=WIDTH, height=HEIGHT)
 
     def cell(role: str, value: Any) -> str:

@@ -10,6 +10,7 @@ function patch(old, fresh) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
+  if (old instanceof SVGElement && old.isEqualNode(fresh)) return; // most of a board stays put
   const valueChanged = old.getAttribute("value") !== fresh.getAttribute("value");
   const chosen = fresh.nodeName === "SELECT" ? fresh.value : null;
   for (const { name } of [...old.attributes]) {

@@ -13,6 +13,7 @@ from gamecore.games import GameLike, make_game
 from gamecore.notation import tidy
 from gamecore.playtest.balancing import balance
 from gamecore.playtest.comparing import compare
+from gamecore.playtest.measures import Own
 from gamecore.playtest.report import Report, describe
 from gamecore.variants import save_variant
 from widgets.controls import button, field, menu, note, row, small, submit, table, text_box
@@ -27,12 +28,15 @@ from widgets.saves import unused
 EFFORTS = {0.25: "quick", 1.0: "usual", 4.0: "thorough"}
 
 
-def workshop(game: GameLike, players: int | None = None, **options: Any) -> "Workshop":
+def workshop(
+    game: GameLike, players: int | None = None, *, measures: Own | None = None, **options: Any
+) -> "Workshop":
     """A control for each of the game's options. Compare the variant with these rules, or play it.
 
+    Its reports count `measures` too, as `balance` does.
     `.variant` is the rule set on screen, and `.report` the latest report.
     """
-    return Workshop(make_game(game, players, options))
+    return Workshop(make_game(game, players, options), measures)
 
 
 def _editable(game: Game[Any]) -> list[Field[Any]]:
@@ -69,8 +73,9 @@ def _read(spec: Field[Any], usual: Any, text: str) -> Any:
 
 
 class Workshop(Panel):
-    def __init__(self, game: Game[Any]) -> None:
+    def __init__(self, game: Game[Any], measures: Own | None) -> None:
         super().__init__()
+        self._measures = measures
         self._base = self.variant = game
         self.report: Report | None = None
         self._picture: Picture | None = None
@@ -126,6 +131,7 @@ class Workshop(Panel):
 
     def _measure(self, what: str, variant: Game[Any]) -> Iterator[None]:
         terms: dict[str, Any] = {"bot": self._bot, "effort": self._effort, "seed": self._seed}
+        terms["measures"] = self._measures
         if what == "balance":
             report = balance(variant, **terms)
         else:

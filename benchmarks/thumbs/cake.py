@@ -57,7 +57,7 @@ def declare(view: View) -> str:
 def edge(view: View, worth: Worth, seat: int, cut: Cards) -> float:
     """How much more the slice gives a seat than an even share of what stays."""
     rest = without(view.table + view.slice, cut)
-    sharers: int = view.served.count(False) - 1
+    sharers: int = view.waiting - 1
     return gain(view, worth, seat, cut) - gain(view, worth, seat, rest) / sharers
 
 
@@ -88,7 +88,7 @@ def stingy(view: View, worth: Worth, cut: Cards) -> float:
 
 def unwanted(view: View, worth: Worth, cut: Cards) -> float:
     """The best slice for the cutter that no rival seems to want."""
-    rivals = [seat for seat, served in enumerate(view.served) if not served and seat != view.turn]
+    rivals = set(range(view.game.players)) - {*view.served, view.turn}
     keenest = max(edge(view, worth, seat, cut) for seat in rivals)
     return edge(view, worth, view.turn, cut) if keenest < 0 else -100 - keenest
 

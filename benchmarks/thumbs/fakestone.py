@@ -4,6 +4,7 @@ Each decides one thing by its rule and leaves the rest to `standard`, so that if
 itself is to blame.
 """
 
+from dataclasses import replace
 from random import Random
 
 from gamecore import View, bot
@@ -60,6 +61,14 @@ def one_fake_for_cover(view: View, rng: Random) -> str:
     return never_buy_a_fake(view, rng)
 
 
+def ignore_the_fakes(view: View, rng: Random) -> str:
+    """A crook who buys just as a merchant would leaves no trace."""
+    if view.phase not in ("draw", "buy"):
+        return standard(view, rng)
+    blind = view.state._replace(roles=("merchant",) * view.game.players)
+    return standard(replace(view, state=blind), rng)
+
+
 def never_accuse(view: View, rng: Random) -> str:
     return "accuse nobody" if "accuse nobody" in view.moves() else standard(view, rng)
 
@@ -83,6 +92,7 @@ THUMBS: dict[str, Bot] = {
     "never pay double": never_pay_double,
     "never buy a fake": never_buy_a_fake,
     "one cheap fake for cover": one_fake_for_cover,
+    "ignore the fakes": ignore_the_fakes,
     "never accuse": never_accuse,
     "accuse if likelier than not": accuse_if_likelier_than_not,
     "never guard": never_guard,

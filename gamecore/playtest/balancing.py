@@ -210,7 +210,7 @@ def _findings(game: Game[Any], groups: dict[str, list[dict[str, Any]]]) -> list[
         f"The leader at half time wins {with_interval(named['leader at 50% wins'])} of games."
     )
     gaps = {
-        row["measure"].removesuffix(": winners"): row["value"] - other["value"]
+        row["measure"].removeprefix("winners' points from "): row["value"] - other["value"]
         for row, other in zip(groups["sources"][::2], groups["sources"][1::2], strict=True)
     }
     if len(gaps) > 1 and game.players > 1:

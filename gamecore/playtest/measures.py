@@ -235,5 +235,5 @@ class Reader:
             for side, seats in sides.items():
                 about = f"Points from {source} for each of the {side}."
                 mean = float(sum(points[seat] for seat in seats)) / len(seats) if seats else np.nan
-                values[Measure("sources", f"{source}: {side}", "points", about)] = mean
+                values[Measure("sources", f"{side}' points from {source}", "points", about)] = mean
         return values

@@ -70,6 +70,7 @@ def test_every_figure_in_the_prose_is_computed(path):
 def test_the_shape_of_a_lesson(path):
     code, prose = cells(path, "code"), " ".join(c.source for c in cells(path, "markdown"))
     assert all(cell.execution_count for cell in code)
+    assert "## What to remember" in prose
     assert 1100 <= len(prose.split()) <= 2800
     exercises = [cell for cell in code if "exercise(" in cell.source]
     assert len(exercises) >= 4

@@ -76,7 +76,7 @@ def test_a_comparison_shows_its_flips_and_a_sweep_its_grid():
 
 
 def test_the_workshop():
-    widget = workshop("tower", 2)
+    widget = workshop("tower", 2, measures={"steps taken": lambda match: len(match.history)})
     assert "Change an option first" in widget.act("rules", {"then": "compare"}).wait().html
     assert "rounds must be from 1" in widget.act("rules", {"rounds": "0", "then": "play"}).html
     widget.act(
@@ -85,7 +85,7 @@ def test_the_workshop():
     assert "Cancel" in widget.html
     assert widget.act("cancel").wait().report is None
     widget.act("rules", {"effort": "0.02", "then": "compare"}).wait()
-    assert "Average score: from" in widget.html
+    assert "Average score: from" in widget.html and "Steps taken: from" in widget.html
     widget.act("rules", {"then": "keep"}).act("save")
     assert (
         load_variant(learner() / "tower-1.toml")
@@ -112,3 +112,9 @@ def test_paper_has_the_variants_own_numbers(tmp_path):
     assert "size: 215.9mm 279.4mm" in page
     assert "17 points" in page
     assert "the highest safe total: 7" in printable(Bust).html
+
+
+def test_a_chart_keeps_its_y_range_in_sight():
+    data, terms = {"x": [1, 2], "y": [14, 16]}, {"title": "t", "kind": "point"}
+    assert ">90<" not in plot(data, "x", "y", **terms).html
+    assert ">90<" in plot(data, "x", "y", y_range=(0, 90), **terms).html

@@ -95,7 +95,10 @@ def _score(cell: Cell) -> float:
     text = unicodedata.normalize("NFKC", cell.text).translate(str.maketrans("−–▲△", "----"))
     text = re.sub(r"(?i)^'|\s|(points?|pts|点)$", "", text)
     text = re.sub(r"^\((.*)\)$", r"-\1", text)  # an accountant's minus
-    if not re.fullmatch(r"[-+]?[0-9]{1,3}([.,][0-9]{1,2}|\.[0-9]{4,})?", text):
+    scientific = r"[0-9]([.,][0-9]+)?[eE]\+?0*[0-2]"  # as a cell formatted so is saved
+    if not re.fullmatch(
+        rf"[-+]?([0-9]{{1,3}}([.,][0-9]{{1,2}}|\.[0-9]{{4,}})?|{scientific})", text
+    ):
         given = f"not {brief(cell.text)}" if cell.text else "but it is empty"
         raise cell.error(f"a score is a number such as 24 or -3.5, {given}")
     return float(text.replace(",", "."))

@@ -33,7 +33,6 @@ MOST_POINTS = 10**7
 
 def to_facts(state: State) -> dict[str, Any]:
     facts = {name: plain(getattr(state, name, None)) for name in FACTS}
-    facts["served"] = [seat for seat, served in enumerate(state.served) if served]
     facts["scores"] = [sum(own) for own in state.scored]
     facts["scored"] = [
         {source: points for source, points in zip(SOURCES[:-1], own, strict=False) if points}
@@ -89,7 +88,7 @@ def _read(game: Rules, facts: Mapping[str, Any]) -> State:
         knife=knife,
         table=table,
         slice=cut,
-        served=tuple(seat in served for seat in range(players)),
+        served=tuple(sorted(set(served))),
         cards=piles("cards"),
         face_down=tuple(_one("face_down", c) for c in by_seat("face_down", "?" if lying else None)),
         scored=tuple(map(_scored, by_seat("scores", None), by_seat("scored", {}))),
@@ -101,7 +100,7 @@ def _read(game: Rules, facts: Mapping[str, Any]) -> State:
         declared=piles("declared"),
         last_shipping=piles("last_shipping") if facts.get("last_shipping") else (),
     )
-    if turn is None and phase == "offer" and not all(state.served):
+    if turn is None and phase == "offer" and state.waiting:
         turn = state.next_unserved(knife)
     if turn is None and phase == "deal":
         turn = min(players - state.face_down.count(None), players - 1)
@@ -161,7 +160,7 @@ def _deck(game: Rules, state: State) -> Cards:
 
 
 def _check_round(game: Rules, state: State) -> None:
-    phase, served, flipped = state.phase, sum(state.served), len(state.table + state.slice)
+    phase, served, flipped = state.phase, len(state.served), len(state.table + state.slice)
     if flipped + served > game.flips:
         rest = f" after {in_words(served)} served" if served else ""
         raise ValueError(f"{flipped} cards lie on the table{rest}, but a round flips {game.flips}.")
@@ -181,13 +180,13 @@ def _check_round(game: Rules, state: State) -> None:
 
 def _check_turn(state: State) -> None:
     who, cutter = seat_name(state.turn), seat_name(state.knife)
-    if state.served.count(False) < 2:
+    if state.waiting < 2:
         raise ValueError("At least two players must be unserved, or the round would be over.")
-    if state.served[state.knife]:
+    if state.knife in state.served:
         raise ValueError(f"{cutter} is served, and so cannot hold the knife.")
     if state.phase == "cut" and state.turn != state.knife:
         raise ValueError(f"It cannot be {who}'s turn to cut, since {cutter} holds the knife.")
-    if state.phase == "offer" and (state.turn == state.knife or state.served[state.turn]):
+    if state.phase == "offer" and (state.turn == state.knife or state.turn in state.served):
         cause = "cut it" if state.turn == state.knife else "is served"
         raise ValueError(f"The slice cannot be offered to {who}, who {cause}.")
 

@@ -62,7 +62,7 @@ class CakeKernel(Kernel):
         s[a.DECK], s[a.LEFT], s[a.DISCARDS] = pile(state.deck), state.left, pile(state.discards)
         s[a.OLD_CARDS] = pile(state.old_cards)
         for seat, card in enumerate(state.face_down):
-            s[a.SERVED] |= state.served[seat] << seat
+            s[a.SERVED] |= (seat in state.served) << seat
             s[a.OLD_SEATS] |= (seat in state.old_seats) << seat
             s[a.CARDS + seat], s[a.SCORE + seat] = pile(state.cards[seat]), sum(state.scored[seat])
             s[a.DOWN + seat] = a.UNKNOWN if card == UNKNOWN else ONE[card] if card else 0

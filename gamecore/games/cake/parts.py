@@ -40,7 +40,7 @@ class State(NamedTuple):
     knife: int  # who holds it
     table: Cards  # without the slice
     slice: Cards  # on offer
-    served: tuple[bool, ...]
+    served: tuple[int, ...]  # the seats that have had their cards this round
     cards: tuple[Cards, ...]  # by seat, face up
     face_down: tuple[str | None, ...]  # by seat: a card, "?" if it is unknown, or None
     scored: tuple[tuple[int, ...], ...]  # by seat and by source
@@ -57,6 +57,11 @@ class State(NamedTuple):
     def left(self) -> int:
         """How many cards the deck really holds."""
         return len(self.deck) + len(self.old_cards) - self.face_down.count(UNKNOWN)
+
+    @property
+    def waiting(self) -> int:
+        """How many players are still to be served."""
+        return len(self.cards) - len(self.served)
 
     def pool(self, seat: int) -> Cards:
         """The cards of which the seat's "?" is one, each as likely as any other."""
@@ -84,9 +89,9 @@ class State(NamedTuple):
 
     def next_unserved(self, seat: int) -> int:
         """Clockwise from a seat, which itself comes last."""
-        players = len(self.served)
+        players = len(self.cards)
         later = ((seat + step) % players for step in range(1, players + 1))
-        return next(other for other in later if not self.served[other])
+        return next(other for other in later if other not in self.served)
 
 
 class Shipment(NamedTuple):

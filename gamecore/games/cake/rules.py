@@ -29,7 +29,7 @@ class Rules(Parts):
             knife=0,
             table=(),
             slice=(),
-            served=(False,) * self.players,
+            served=(),
             cards=empty,
             face_down=(None,) * self.players,
             scored=((0,) * len(SOURCES),) * self.players,
@@ -127,7 +127,7 @@ class Rules(Parts):
     # Cutting and choosing.
 
     def cut_on(self, state: State) -> State:
-        if state.table and state.served.count(False) > 1:
+        if state.table and state.waiting > 1:
             return state._replace(phase="cut", turn=state.knife)
         return self.end_round(state.giving(state.knife, state.table)._replace(table=()))
 
@@ -142,13 +142,13 @@ class Rules(Parts):
 
     def serve(self, state: State, seat: int) -> State:
         state = state.giving(seat, state.slice)
-        state = state._replace(slice=(), served=changed(state.served, seat, True))
+        state = state._replace(slice=(), served=tuple(sorted((*state.served, seat))))
         if self.knife == "moves" or seat == state.knife:
             state = state._replace(knife=state.next_unserved(state.knife))
         return self.cut_on(state)
 
     def end_round(self, state: State) -> State:
-        state = state._replace(served=(False,) * self.players)
+        state = state._replace(served=())
         if state.round not in self.shipping_rounds:
             return self.flip_on(state._replace(round=state.round + 1))
         nothing, none = ((),) * self.players, (None,) * self.players

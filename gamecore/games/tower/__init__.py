@@ -58,7 +58,7 @@ class Tower(Rules):
             return step.move if step.player == CHANCE else None
         if move.startswith("put"):
             # The last player in the round is bound to take it, so there is no need to wait.
-            still_in = [seat for seat, out in enumerate(after.out) if not out]
+            still_in = [seat for seat in range(self.players) if seat not in after.out]
             takers = [step.player] if step.move == move.replace("put", "take") else still_in
             return f"{seat_name(takers[0])} takes that basket" if len(takers) == 1 else None
         return CERTAIN

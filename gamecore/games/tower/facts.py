@@ -15,8 +15,7 @@ PHASES = ("turn", "flip", "put", "place", "over")
 
 
 def to_facts(state: State) -> dict[str, Any]:
-    facts = {name: plain(getattr(state, name)) for name in FACTS}
-    return facts | {"out": [seat for seat, out in enumerate(state.out) if out]}
+    return {name: plain(getattr(state, name)) for name in FACTS}
 
 
 def from_facts(game: Rules, facts: Mapping[str, Any]) -> State:
@@ -37,18 +36,18 @@ def from_facts(game: Rules, facts: Mapping[str, Any]) -> State:
         phase=choice("phase", facts.get("phase", usual), PHASES),
         round=whole("round", facts.get("round", 1), 1, game.rounds),
         turn=turn,
-        deck=(),
+        counts=(),
         baskets=tuple(
             None if basket in (None, "taken") else tuple(sorted(_cards(game, "baskets", basket)))
             for basket in by_seat("baskets")
         ),
         hand=hand,
-        out=tuple(seat in out for seat in range(players)),
+        out=tuple(sorted(out)),
         towers=towers,
         trash=tuple(tuple(sorted(_cards(game, "trash", pile))) for pile in by_seat("trash")),
         marker=_marker(game, towers, facts.get("marker")),
     )
-    state = state._replace(deck=_deck(game, state))
+    state = state._replace(counts=_deck(game, state))
     _check_round(game, state)
     _check_holdings(game, state)
     return state
@@ -102,15 +101,15 @@ def _check_round(game: Rules, state: State) -> None:
     for number, basket in enumerate(state.baskets, 1):
         if len(basket or ()) > game.basket_size:
             raise ValueError(f"Basket {number} holds more than {in_words(game.basket_size)} cards.")
-    if state.baskets.count(None) != sum(state.out):
+    if state.baskets.count(None) != len(state.out):
         raise ValueError(
             f"The baskets taken (given as None) number {state.baskets.count(None)}, "
-            f"but the players who are out number {sum(state.out)}."
+            f"but the players who are out number {len(state.out)}."
         )
     if phase == "over":
-        if state.round < game.rounds or not all(state.out):
+        if state.round < game.rounds or len(state.out) < game.players:
             raise ValueError("The game is not over until everyone is out of the last round.")
-    elif state.out[state.turn] != (phase == "place"):
+    elif (state.turn in state.out) != (phase == "place"):
         cause = "has no basket to place" if phase == "place" else "is out of this round"
         raise ValueError(f"It cannot be the turn of {who}, who {cause}.")
     least, most = {"put": (1, 1), "place": (1, game.basket_size)}.get(phase, (0, 0))
@@ -124,7 +123,7 @@ def _check_holdings(game: Rules, state: State) -> None:
     for seat in range(game.players):
         placing = len(state.hand) if state.phase == "place" and seat == state.turn else 0
         held = sum(map(len, state.towers[seat])) + len(state.trash[seat]) + placing
-        baskets = state.round - 1 + state.out[seat]
+        baskets = state.round - 1 + (seat in state.out)
         if not baskets <= held <= baskets * game.basket_size:
             span = f"{baskets} to {baskets * game.basket_size}" if baskets else "none"
             raise ValueError(

@@ -47,12 +47,12 @@ class TowerKernel(Kernel):
         game = self.game
         s = [0] * (a.SEATS + a.BLOCK * game.players)
         s[a.PHASE], s[a.ROUND], s[a.TURN] = PHASES.index(state.phase), state.round, state.turn
-        s[a.MARKER], s[a.LEFT] = -1 if state.marker is None else state.marker, sum(state.deck)
+        s[a.MARKER], s[a.LEFT] = -1 if state.marker is None else state.marker, sum(state.counts)
         s[a.HAND : a.HAND + 1 + len(state.hand)] = len(state.hand), *state.hand
-        s[a.DECK : a.DECK + game.numbers] = state.deck
+        s[a.DECK : a.DECK + game.numbers] = state.counts
         for seat, basket in enumerate(state.baskets):
             at = a.SEATS + a.BLOCK * seat
-            s[a.OUT] |= state.out[seat] << seat
+            s[a.OUT] |= (seat in state.out) << seat
             if basket is not None:
                 s[a.ROOM] |= (len(basket) < game.basket_size) << seat
                 s[a.FILLED] |= bool(basket) << seat

@@ -14,13 +14,18 @@ class State(NamedTuple):
     phase: str  # "turn", "flip", "put", "place" or "over"
     round: int
     turn: int  # the seat whose turn it is
-    deck: Cards  # how many of each number are left
+    counts: tuple[int, ...]  # how many of each number are left in the deck
     baskets: tuple[Cards | None, ...]  # each in rising order; None once it is taken
     hand: Cards  # the card just flipped, or the taken cards still to be placed
-    out: tuple[bool, ...]  # who has taken a basket this round
+    out: tuple[int, ...]  # the seats that have taken a basket this round
     towers: tuple[tuple[Cards, ...], ...]  # by seat, each from the bottom up
     trash: tuple[Cards, ...]  # by seat, in rising order
     marker: int | None  # who holds it
+
+    @property
+    def deck(self) -> Cards:
+        """The cards that are left, in rising order."""
+        return tuple(card for card, left in enumerate(self.counts) for _ in range(left))
 
 
 def worth(cards: int) -> int:
@@ -77,10 +82,10 @@ class Rules(Game[State]):
             phase="turn",
             round=1,
             turn=0,
-            deck=(self.copies,) * self.numbers,
+            counts=(self.copies,) * self.numbers,
             baskets=((),) * self.players,
             hand=(),
-            out=(False,) * self.players,
+            out=(),
             towers=(((),) * self.towers,) * self.players,
             trash=((),) * self.players,
             marker=None,
@@ -114,7 +119,7 @@ class Rules(Game[State]):
         return [*places, f"trash {card}"]
 
     def outcomes(self, state: State) -> dict[str, int]:
-        return {f"flip {card}": left for card, left in enumerate(state.deck) if left}
+        return {f"flip {card}": left for card, left in enumerate(state.counts) if left}
 
     def apply(self, state: State, move: str) -> State:
         match move.split():
@@ -133,8 +138,8 @@ class Rules(Game[State]):
         raise ValueError(f"{move!r} is no move of Tower.")
 
     def flip(self, state: State, card: int) -> State:
-        deck = changed(state.deck, card, state.deck[card] - 1)
-        return state._replace(phase="put", deck=deck, hand=(card,))
+        counts = changed(state.counts, card, state.counts[card] - 1)
+        return state._replace(phase="put", counts=counts, hand=(card,))
 
     def put(self, state: State, basket: int) -> State:
         cards = added(state.baskets[basket] or (), state.hand[0])
@@ -145,7 +150,7 @@ class Rules(Game[State]):
             phase="place",
             hand=state.baskets[basket] or (),
             baskets=changed(state.baskets, basket, None),
-            out=changed(state.out, state.turn, True),
+            out=added(state.out, state.turn),
         )
 
     def place(self, state: State, card: int, index: int) -> State:
@@ -168,7 +173,7 @@ class Rules(Game[State]):
     def end_turn(self, state: State) -> State:
         for later in range(1, self.players + 1):
             seat = (state.turn + later) % self.players
-            if not state.out[seat]:
+            if seat not in state.out:
                 return state._replace(phase="turn", turn=seat)
         if state.round == self.rounds:
             return state._replace(phase="over")
@@ -177,7 +182,7 @@ class Rules(Game[State]):
             round=state.round + 1,
             turn=state.round % self.players if self.next_starter == "rotate" else state.turn,
             baskets=((),) * self.players,
-            out=(False,) * self.players,
+            out=(),
         )
 
     def scores(self, state: State) -> list[int]:

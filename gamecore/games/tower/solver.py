@@ -73,7 +73,7 @@ class Table:
         self.baskets = [at for at, basket in enumerate(root.baskets) if basket is not None]
         self.axes = [Axis(game, root.baskets[at] or ()) for at in self.baskets]
         self.shape = tuple(len(axis.piles) for axis in self.axes)
-        self.seats = tuple(seat for seat, out in enumerate(root.out) if not out)
+        self.seats = tuple(seat for seat in range(len(root.towers)) if seat not in root.out)
         self.goal = game.bonus_height if root.marker is None else 0
         self._options: dict[tuple[int, int, bool], Any] = {}
         self._odds = self._next_card()
@@ -95,7 +95,7 @@ class Table:
 
     def _next_card(self) -> Floats:
         """The odds of each card. Cells that need more copies than exist are never reached."""
-        deck = np.array(self.root.deck, float).reshape(-1, *[1] * len(self.shape))
+        deck = np.array(self.root.counts, float).reshape(-1, *[1] * len(self.shape))
         left = deck - sum(self._along(at, axis.drawn) for at, axis in enumerate(self.axes))
         odds: Floats = np.maximum(left, 0, out=left)
         odds /= np.maximum(odds.sum(axis=0), 1)
@@ -205,15 +205,13 @@ class Solver:
 
     def _setting(self, state: State) -> Hashable:
         """All that matters and stays the same for as long as nobody takes a basket."""
-        deck = list(state.deck)
+        deck = list(state.counts)
         for basket in state.baskets:
             for card in basket or ():
                 deck[card] += 1
         seats = tuple(
-            score if out else (score, towers, len(trash))
-            for score, out, towers, trash in zip(
-                self.game.scores(state), state.out, state.towers, state.trash, strict=True
-            )
+            score if seat in state.out else (score, state.towers[seat], len(state.trash[seat]))
+            for seat, score in enumerate(self.game.scores(state))
         )
         gone = tuple(basket is None for basket in state.baskets)
         return self.game, self.objective, tuple(deck), gone, seats, state.marker is None
@@ -254,7 +252,7 @@ class Solver:
         if game.player(state) == CHANCE:
             cards = game.outcomes(state).items()
             weighted = [n * self._values(game.apply(state, flip), known) for flip, n in cards]
-            mean: Floats = np.sum(weighted, axis=0) / sum(state.deck)
+            mean: Floats = np.sum(weighted, axis=0) / sum(state.counts)
             return mean
         best = None
         for move in game.moves(state):
@@ -266,7 +264,7 @@ class Solver:
         return best
 
     def _just_taken(self, state: State) -> Floats | None:
-        out = changed(state.out, state.turn, False)
+        out = tuple(seat for seat in state.out if seat != state.turn)
         for at, basket in enumerate(state.baskets):
             if basket is None:
                 before = state._replace(baskets=changed(state.baskets, at, state.hand), out=out)
@@ -280,7 +278,7 @@ def _at_turn(state: State) -> State:
     """The state before the card now in play was drawn."""
     if state.phase == "put":
         card = state.hand[0]
-        state = state._replace(deck=changed(state.deck, card, state.deck[card] + 1), hand=())
+        state = state._replace(counts=changed(state.counts, card, state.counts[card] + 1), hand=())
     return state._replace(phase="turn")
 
 

@@ -20,7 +20,7 @@ NOTHING_LEFT = "nothing is left for the others"
 
 
 def wins_with(seat: int, bid: Bid) -> str:
-    return f"{seat_name(seat)} wins with bid {bid}"
+    return f"{seat_name(seat)} wins the auction at {bid}"
 
 
 def gets_the_rest(seat: int) -> str:

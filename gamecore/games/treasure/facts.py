@@ -84,13 +84,13 @@ def _bid(given: object) -> Bid:
     return bid
 
 
-def _deck(game: Rules, state: State) -> tuple[int, ...]:
+def _deck(game: Rules, state: State) -> Cards:
     seen = Counter(card for pile in (state.table, *state.holdings) for card in pile)
     for card, count in seen.items():
         if count > game.pack[card]:
             have, limit = in_words(count), in_words(game.pack[card])
             raise ValueError(f"The position shows {have} of {card}, but the deck has {limit}.")
-    return tuple(copies - seen[card] for card, copies in game.pack.items())
+    return tuple((Counter(game.pack) - seen).elements())
 
 
 def _check_seats(game: Rules, state: State) -> None:

@@ -104,7 +104,7 @@ class TreasureKernel(Kernel):
     def encode(self, state: State) -> Ints:
         game, kinds, numbers = self.game, len(self._cards), self._numbers
         s = [0] * (a.DECK + kinds * (game.players + 1))
-        s[: a.LEVEL] = PHASES.index(state.phase), state.round, state.turn, sum(state.deck)
+        s[: a.LEVEL] = PHASES.index(state.phase), state.round, state.turn, len(state.deck)
         s[a.LEVEL], s[a.BIDDER] = state.bid.halves if state.bid else 0, state.bidder or 0
         s[a.WAITING] = (1 << game.players) - 1 - sum(1 << seat for seat in state.served)
         s[a.IN] = s[a.WAITING] - sum(1 << seat for seat in state.passed)
@@ -112,7 +112,7 @@ class TreasureKernel(Kernel):
             s[a.OLD] = sum(1 << numbers[card][0] for card in game.returnable(state, state.turn))
         s[a.COUNT] = len(state.table)
         s[a.TABLE : a.TABLE + len(state.table)] = (numbers[card][0] for card in state.table[::-1])
-        s[a.DECK : a.DECK + kinds] = state.deck
+        s[a.DECK : a.DECK + kinds] = [state.deck.count(card) for card in self.game.pack]
         for seat, cards in enumerate(state.holdings):
             for card in cards:
                 at, purse = numbers[card]

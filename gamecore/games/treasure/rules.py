@@ -43,7 +43,7 @@ class State(NamedTuple):
     phase: str  # "flip", "bid", "take", "return" or "over"
     round: int
     turn: int  # the seat whose turn it is or, while cards are flipped, who will open
-    deck: tuple[int, ...]  # how many are left of each card in `Rules.pack`
+    deck: Cards  # the cards that are left, by suit
     table: Cards
     holdings: tuple[Cards, ...]  # by seat
     served: tuple[int, ...] = ()  # the seats that have had their cards this round
@@ -96,7 +96,7 @@ class Rules(Game[State]):
         return dict(Counter(ordered(cards + ["jade"] * self.jade + ["wildbook"] * self.wildbooks)))
 
     def initial(self) -> State:
-        return State("flip", 1, 0, tuple(self.pack.values()), (), ((),) * self.players)
+        return State("flip", 1, 0, tuple(Counter(self.pack).elements()), (), ((),) * self.players)
 
     def player(self, state: State) -> int | None:
         if state.phase == "over":
@@ -128,8 +128,7 @@ class Rules(Game[State]):
         return [card for card in dict.fromkeys(held) if suit(card) != "counterfeit"]
 
     def outcomes(self, state: State) -> dict[str, int]:
-        cards = zip(self.pack, state.deck, strict=True)
-        return {f"flip {card}": left for card, left in cards if left}
+        return {f"flip {card}": left for card, left in Counter(state.deck).items()}
 
     def apply(self, state: State, move: str) -> State:
         match move.split():
@@ -148,8 +147,7 @@ class Rules(Game[State]):
         raise ValueError(f"{move!r} is no move of Treasure.")
 
     def flip(self, state: State, card: str) -> State:
-        at, table = list(self.pack).index(card), ordered((*state.table, card))
-        deck = (*state.deck[:at], state.deck[at] - 1, *state.deck[at + 1 :])
+        deck, table = without(state.deck, [card]), ordered((*state.table, card))
         phase = "bid" if len(table) == self.cards_per_round else "flip"
         return state._replace(phase=phase, deck=deck, table=table)
 

@@ -10,6 +10,7 @@ from gamecore import TooLargeError, evaluate, explain, play_out, position, start
 from gamecore.analysis import race
 from gamecore.analysis.question import Question
 from gamecore.analysis.rollouts import rollouts_for
+from gamecore.analysis.study import Study
 from gamecore.analysis.tally import student, wilson
 from gamecore.games import NAMES, player_counts
 from gamecore.progress import listening
@@ -227,3 +228,18 @@ for name in NAMES:
         [sys.executable, "-W", "error::RuntimeWarning", "-c", code], capture_output=True, text=True
     )
     assert (done.stdout.split(), done.stderr) == (["1.0"] * 4, "")
+
+
+def test_a_study_cancelled_within_a_batch_goes_on_to_the_same_values():
+    match = start("tower", 3, seed=1).play("draw", "put 1")
+    study = Study(Question(match.view(1)), rollouts=800)
+    study.race.source.threads = 2
+    study.advance()
+
+    def cancel():
+        raise KeyboardInterrupt
+
+    with listening(print, cancel), pytest.raises(KeyboardInterrupt):
+        study.advance()
+    values = [row["value"] for row in study.finish().rows()]
+    assert values == evaluate(match, rollouts=800).value.tolist()

@@ -111,7 +111,7 @@ def test_any_two_moves_get_a_clause_or_nothing(setup):
 
 
 def test_the_form_holds_a_whole_position():
-    match = next(m for m in walk(3, 4) if m.state[:2] == ("turn", 4) and any(m.state.out))
+    match = next(m for m in walk(3, 4) if m.state[:2] == ("turn", 4) and m.state.out)
     facts = match.view().facts()
     copied = {"baskets": [0] * 3, "trash": [0] * 3, "towers": [[0] * 3 for _ in range(3)]}
     for field in BOARD.fields(match.game):

@@ -102,14 +102,17 @@ def test_names_stay_text():
 def test_the_bid_chart():
     view = second_round().play("bid 2").view()
     assert BOARD.order(view, view.moves()) == ["bid 2 return", "bid 1", "bid 1 return", "pass"]
-    odds = {"P2 wins with bid 1": 0.6, "P1 wins with bid 1 return": 0.4}
+    odds = {"P2 wins the auction at 1": 0.6, "P1 wins the auction at 1 return": 0.4}
     assert BOARD.note(view, "bid 1", odds) == (
         "would take gold8 · undercut 40%: P1 gets it at 1 return in 40%"
     )
     assert ", return " in BOARD.note(view, "bid 2 return", odds)
-    assert BOARD.note(view, "pass", {"P1 wins with bid 2": 1}) == "P1 gets it at 2"
+    assert BOARD.note(view, "pass", {"P1 wins the auction at 2": 1}) == "P1 gets it at 2"
     opening = second_round().view()
-    assert BOARD.note(opening, "bid 8", {"P1 wins with bid 8": 1}) == "would take all · undercut 0%"
+    assert (
+        BOARD.note(opening, "bid 8", {"P1 wins the auction at 8": 1})
+        == "would take all · undercut 0%"
+    )
     assert BOARD.note(opening, "bid 7", {}) == "would take all but counterfeit3"
     assert BOARD.note(opening, "bid 3", {}) == "would take gold8 jade×2"
     taking = second_round().play("bid 2", "pass").view()

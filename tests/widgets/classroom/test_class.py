@@ -37,9 +37,9 @@ def test_an_ambiguous_list_says_why(tmp_path):
 
 def test_a_bad_score_is_named_and_stops_nothing(tmp_path):
     results, problems = read_results(
-        written(tmp_path, "Name;Points\nAnn;12,5\nBen;absent\nCy;−3\nTotal;9,5\n")
+        written(tmp_path, "Name;Points\nAnn;12,5\nBen;absent\nCy;−3\nDi;2,4E+01\nTotal;9,5\n")
     )
-    assert results == [("Ann", 12.5), ("Cy", -3)]
+    assert results == [("Ann", 12.5), ("Cy", -3), ("Di", 24)]
     assert problems == [
         "class.csv, row 3, column B (Points): a score is a number such as 24 or -3.5, not 'absent'."
     ]

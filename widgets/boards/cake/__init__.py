@@ -35,7 +35,7 @@ class CakeBoard(Board):
             parts.append(f"Slice on offer: {counted(view.slice)}.")
         for seat, down in enumerate(view.face_down):
             secret = "a card" if down == UNKNOWN else down
-            extras = f"; {secret} face down" * bool(down) + "; served" * view.served[seat]
+            extras = f"; {secret} face down" * bool(down) + "; served" * (seat in view.served)
             parts.append(f"{seat_name(seat)} has {counted(view.cards[seat])}{extras}.")
         return " ".join(parts)
 

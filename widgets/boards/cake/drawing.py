@@ -115,7 +115,7 @@ class Drawing:
         for at, kind in enumerate(cards[: game.max_slice]):
             parts.append(art.card(game, kind, 12 + at * step, 8, just_cut))
         route = " → ".join(map(seat_name, in_line(state)))
-        two = state.served.count(False) == 2
+        two = state.waiting == 2
         title = f"{cutter}'s slice" + (f", offered to {seat_name(state.turn)}" * bool(state.slice))
         last = "The other player gets the rest." if two else f"If all pass, {cutter} gets it."
         lines = (
@@ -194,7 +194,7 @@ class Drawing:
         ]
         if state.knife == seat:
             parts += art.knife(10, 29), svg.muted(42, 38, "knife")
-        elif state.served[seat]:
+        elif seat in state.served:
             parts.append(svg.muted(10, 38, "✓ served"))
         x = float(SETS_LEFT)
         for colour, width in zip(COLOURS, self.widths, strict=True):

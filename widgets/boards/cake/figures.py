@@ -87,10 +87,10 @@ class Reasons:
 
     def take(self) -> str:
         state = self.state
-        if state.served.count(False) == 2:
+        if state.waiting == 2:
             rest = f"the rest ({counted(state.table)}), which {self.effect(state.table)}"
             return f"the slice {self.effect(state.slice)}; passing gives you {rest}"
-        staying = f"{len(state.table)} cards for {state.served.count(False) - 1} players"
+        staying = f"{len(state.table)} cards for {state.waiting - 1} players"
         return f"the slice {self.effect(state.slice)}, and passing leaves {staying}"
 
     def pass_(self) -> str:
@@ -98,7 +98,7 @@ class Reasons:
         words = f"the slice ({counted(state.slice)}) {self.effect(state.slice)}"
         if threat := self.threat(state.slice, [*in_line(state)[1:], state.knife]):
             return f"{words}, and it {threat[1]}"
-        if state.served.count(False) == 2:
+        if state.waiting == 2:
             return f"{words}; the rest ({counted(state.table)}) {self.effect(state.table)}"
         return words
 

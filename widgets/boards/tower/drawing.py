@@ -64,16 +64,16 @@ class Drawing:
         ]
 
     def deck(self, top: float) -> tuple[list[Markup], float]:
-        state, left = self.state, sum(self.state.deck)
+        state, left = self.state, sum(self.state.counts)
         words = "Draw" if "draw" in self.scene.moves else "Deck"
         back = svg.card_back(13, top + 7, 40, 50, left), svg.text(33, top + 73, words, 13, "middle")
         parts = [self.target("draw", f"Draw from the {left} cards left", (2, top, 62, 80), back)]
-        for card, count in enumerate(state.deck):
+        for card, count in enumerate(state.counts):
             x, y = 74 + card % 10 * 38, top + 18 + card // 10 * 64
             face = el(
                 "g", number_card(x + 3, y + 3, card, self.game.numbers), opacity=1 if count else 0.3
             )
-            fresh = count != self.before.deck[card]
+            fresh = count != self.before.counts[card]
             tally = svg.text(
                 x + 18, y + 57, f"×{count}", 12, "middle", font_weight=700 if fresh else None
             )
@@ -153,7 +153,7 @@ class Drawing:
         game, state = self.game, self.state
         moving = state.turn == seat and state.phase != "over"
         notes = [f"★ marker +{game.bonus}"] * (state.marker == seat)
-        notes += ["out this round"] * (state.out[seat] and not moving and state.phase != "over")
+        notes += ["out this round"] * (seat in state.out and not moving and state.phase != "over")
         name = ("▶ " if moving else "") + self.scene.name(seat)
         edge = {"stroke": svg.SEATS[seat], "stroke_opacity": 1, "stroke_width": 2.5}
         score = number(self.scene.view.scores()[seat])

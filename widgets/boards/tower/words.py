@@ -23,7 +23,7 @@ class Reasons:
     def __init__(self, game: Rules, state: State) -> None:
         self.game, self.state, self.me = game, state, state.turn
         later = ((self.me + step) % game.players for step in range(1, game.players))
-        self.rivals = [seat for seat in later if not state.out[seat]]
+        self.rivals = [seat for seat in later if seat not in state.out]
 
     def why(self, move: str, best: str) -> str:
         if self.state.phase == "place":
@@ -49,7 +49,7 @@ class Reasons:
 
     def _misfits(self) -> float:
         """The share of the deck that fits none of the mover's towers."""
-        towers, deck = self.state.towers[self.me], self.state.deck
+        towers, deck = self.state.towers[self.me], self.state.counts
         bad = (n for card, n in enumerate(deck) if not any(fits(card, t) for t in towers))
         return sum(bad) / sum(deck)
 

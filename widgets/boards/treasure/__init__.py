@@ -66,7 +66,7 @@ class TreasureBoard(Board):
         others = {outcome: p for outcome, p in chances.items() if outcome != stands and p > 0}
         likeliest = max(others, key=lambda outcome: others[outcome], default="")
         share = others.get(likeliest, 1)
-        likeliest = likeliest.replace(" wins with bid ", " gets it at ")  # and not the game
+        likeliest = likeliest.replace(" wins the auction ", " gets it ")
         if share < 1 - 1e-9:
             likeliest += f" in {percent(share)}"
         if not bid:

@@ -231,10 +231,10 @@ class Drawing:
         return svg.clickable(label, shape, ring, move=move)
 
     def deck(self, top: float) -> Section:
-        left = sum(self.state.deck)
+        left = len(self.state.deck)
         if not left or self.state.phase == "over":
             return [], top
-        counts = [pair for pair in zip(self.game.pack, self.state.deck, strict=True) if pair[1]]
+        counts = [(card, self.state.deck.count(card)) for card in dict.fromkeys(self.state.deck)]
         live = self.state.phase == "flip" and self.scene.moves
         title = f"Left in the deck: {count_of(left)}" + ". Click the one that comes up." * bool(
             live

@@ -71,7 +71,7 @@ def test_the_slice_goes_round_and_back_to_the_cutter():
     match = open_table(4, {"table": "4 red 2 blue", "knife": "P3", "served": ["P4"]})
     match = match.play("cut red", "pass", "pass")
     assert [player for player, _ in match.history] == [2, 0, 1]
-    assert (match.state.cards[2], match.state.served[2], match.player) == (("red",), True, 0)
+    assert (match.state.cards[2], match.state.served, match.player) == (("red",), (2, 3), 0)
 
 
 @pytest.mark.parametrize(("knife", "holder"), [("moves", 1), ("stays", 0)])

@@ -90,9 +90,9 @@ def solve(game, state, objective):
             choices += [placing(seat, rest, playing, deck, baskets, after) for after in afters]
         return best(seat, choices)
 
-    playing = frozenset(seat for seat in seats if not state.out[seat])
+    playing = frozenset(seat for seat in seats if seat not in state.out)
     held = state.towers, tuple(map(len, state.trash)), state.marker
-    table = playing, state.deck, state.baskets, held
+    table = playing, state.counts, state.baskets, held
     if state.phase == "place":
         return placing(state.turn, state.hand, *table)
     if state.phase == "put":

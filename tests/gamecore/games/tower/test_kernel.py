@@ -83,7 +83,7 @@ def test_standard_is_exact_alone_in_the_last_round():
     for seed in range(25):
         for match in walk(2, seed):
             state = match.state
-            if state.round == 5 and any(state.out) and match.player != CHANCE:
+            if state.round == 5 and state.out and match.player != CHANCE:
                 values, seat = Solver(match.game, 0), match.player
                 after = match.play(move_of("standard", match)).state
                 assert values(after)[seat, 0] == pytest.approx(values(state)[seat, 0]), state

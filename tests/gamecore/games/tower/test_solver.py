@@ -24,7 +24,7 @@ def room(match):
 
 
 def still_in(match):
-    return match.state.out.count(False) + (match.state.phase == "place")
+    return match.players - len(match.state.out) + (match.state.phase == "place")
 
 
 def assert_agrees(match, objective):

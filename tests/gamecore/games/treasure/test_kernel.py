@@ -199,7 +199,7 @@ def test_a_small_auction_by_hand():
     match = position("treasure", 2, {"table": "gold2 gold3 gold8"}, rounds=1, cards_per_round=3)
     table = evaluate(match)
     assert dict(zip(table.move, table.value, strict=True)) == {"bid 1": 3, "bid 2": -3, "bid 3": -3}
-    assert list(explain(match, "bid 2").outcome) == ["P2 wins with bid 1"]
+    assert list(explain(match, "bid 2").outcome) == ["P2 wins the auction at 1"]
     assert list(explain(match.play("bid 1", "pass"), "take gold8").outcome) == ["P2 gets the rest"]
     everything = match.play("bid 3", "pass")
     assert explain(everything, everything.moves()[0]).outcome[0] == "nothing is left for the others"
@@ -210,4 +210,4 @@ def test_explain_adds_up_to_the_value():
     rows = explain(match, "bid 4", **asked)
     value = evaluate(match, **asked).set_index("move").value["bid 4"]
     assert (rows.probability * rows.value).sum() == pytest.approx(value)
-    assert {"P1 wins with bid 4", "P2 wins with bid 1"} < set(rows.outcome)
+    assert {"P1 wins the auction at 4", "P2 wins the auction at 1"} < set(rows.outcome)
