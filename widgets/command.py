@@ -1,5 +1,6 @@
 """The `gamecore` command."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
@@ -100,6 +101,9 @@ def _lab(options: Namespace) -> int:
     folder = options.folder.expanduser().resolve()
     for line in [*copy_lessons(folder), f"Your lessons are in {folder}"]:
         print(line, flush=True)
+    if "JUPYTERHUB_USER" in os.environ:  # this is a terminal of a JupyterLab that runs already
+        print("Open that folder in JupyterLab's file browser.")
+        return 0
     return serve(lab_command(folder, options.passed_on))
 
 

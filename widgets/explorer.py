@@ -22,7 +22,17 @@ from widgets.controls import button, field, menu, note, row, small, submit, swit
 from widgets.lines import Lines
 from widgets.markup import Markup, el
 from widgets.picture import Picture
-from widgets.seat_view import Viewer, drawn, log, odds_line, result, still, turns, unseen_buttons
+from widgets.seat_view import (
+    Viewer,
+    all_public,
+    drawn,
+    log,
+    odds_line,
+    result,
+    still,
+    turns,
+    unseen_buttons,
+)
 
 
 def explore(
@@ -214,7 +224,8 @@ class Explorer(BoardPanel):
         )
 
     def _secrets(self, match: Match) -> Markup:
-        if not has_secrets(match.game):
+        so_far = (match.at(step) for step in range(len(match.history) + 1))
+        if not has_secrets(match.game) or all(map(all_public, so_far)):
             return el("div")
         viewer = self._viewer
         known = [seat for seat in range(match.players) if not match.game.unknown(match.state, seat)]

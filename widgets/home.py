@@ -89,7 +89,7 @@ class Home(Panel):
     def _seed(self) -> int | None:
         text = tidy(self._deal)
         if text and not (text.isdecimal() and len(text) < 30):
-            raise ValueError("A deal is a whole number. Leave it empty for a new deal.")
+            raise ValueError("A seed is a whole number. Leave it empty for a new deal.")
         return int(text) if text else None
 
     def _still(self) -> Picture:
@@ -123,7 +123,7 @@ class Home(Panel):
                 menu("Against", rivals, self._opponents, data_act="opponents"),
                 el(
                     "label",
-                    "Deal",
+                    "Seed",
                     text_box("deal", self._deal, size=6, placeholder="new", data_act="deal"),
                 ),
                 button("Start", "start", main=True),

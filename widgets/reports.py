@@ -122,8 +122,8 @@ def _charts(name: str, frame: pd.DataFrame, players: int) -> list[Picture]:
             )
         ]
     if name == "sources":
-        split = frame["measure"].str.rpartition(": ")
-        data = frame.assign(source=split[0], who=split[2], points=frame["value"]).dropna()
+        split = frame["measure"].str.partition("' points from ")
+        data = frame.assign(source=split[2], who=split[0], points=frame["value"]).dropna()
         return [
             plot(
                 data,

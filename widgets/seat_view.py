@@ -43,7 +43,7 @@ class Viewer:
         player = match.player
         if player is None or player == CHANCE or match.game.unknown(match.state, player):
             return None
-        allowed = self.everything or player == self.seat or not has_secrets(match.game)
+        allowed = self.everything or player == self.seat or all_public(match)
         return match.view(player) if allowed else None
 
     def scene(self, match: Match, moves: Sequence[str] = (), picks: Sequence[str] = ()) -> Scene:
@@ -52,6 +52,15 @@ class Viewer:
         return Scene(
             self.view(match), before, tuple(moves), tuple(picks), self.names, self.everything
         )
+
+
+def all_public(match: Match) -> bool:
+    """Whether nothing is hidden from anyone, as in Cake with no face-down cards."""
+    game, state = match.game, match.state
+    if not has_secrets(game):
+        return True
+    unknown = any(game.unknown(state, seat) for seat in range(match.players))
+    return not unknown and game.observe(state, None) == state
 
 
 def drawn(scene: Scene) -> Markup:

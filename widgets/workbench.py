@@ -93,7 +93,7 @@ class Workshop(Panel):
         )
         deals = tidy(form.get("seed", str(self._seed)))
         if not deals.isdecimal():
-            raise ValueError(f"Deals must be a whole number, not {brief(deals)}.")
+            raise ValueError(f"The seed must be a whole number, not {brief(deals)}.")
         self._seed = int(deals)
         specs = [spec for spec in _editable(base) if spec.name in self._typed]
         values = {s.name: _read(s, getattr(base, s.name), self._typed[s.name]) for s in specs}
@@ -192,7 +192,7 @@ class Workshop(Panel):
             menu("Effort", EFFORTS, self._effort, name="effort"),
             el(
                 "label",
-                "Deals",
+                "Seed",
                 text_box("seed", self._seed, size=5, title="another number gives fresh deals"),
             ),
             button("Reset", "reset"),

@@ -14,7 +14,7 @@ import numpy as np
 
 from gamecore.game import Game
 from gamecore.kernel.driver import GREEDY, NO_MOVE, NO_SEAT, RANDOM, STANDARD, Job
-from gamecore.kernel.jit import COMPILED, Floats, Ints, cache_folder
+from gamecore.kernel.jit import COMPILED, READY, Floats, Ints, cache_folder
 from gamecore.kernel.streams import streams
 from gamecore.progress import notice
 from gamecore.view import View, view_of
@@ -155,7 +155,7 @@ class Kernel(ABC):
 
     def _marker(self) -> Path | None:
         source = Path(inspect.unwrap(type(self).play).__code__.co_filename)
-        return cache_folder(source.parent) / "ready" if COMPILED and source.is_file() else None
+        return cache_folder(source.parent) / READY if COMPILED and source.is_file() else None
 
 
 def compile_notice(game: Game[Any]) -> str:

@@ -1,10 +1,11 @@
 """Compiling with Numba where it is there, and running the same code as Python where it is not."""
 
 import os
-import re
+import shutil
 import sys
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -20,6 +21,7 @@ except ImportError:
     numba = None
 
 COMPILED = numba is not None and not numba.config.DISABLE_JIT
+READY = "ready"  # a file in a cache folder that says that all its kernels are compiled
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -67,19 +69,37 @@ def template(function: F) -> F:
 def cache_folder(sources: Path) -> Path:
     """Where the code in a folder is cached.
 
-    Numba notices a change only in a function's own file, so the name covers every file with
-    compiled code that it may call. The folder is the user's: an installation may be read-only.
+    Numba notices a change only in a function's own file, so the name covers every file that it
+    may call or take a constant from. The folder is the user's: an installation may be read-only.
     """
     stamp = sha256(f"{sys.version} {numba.__version__}".encode())
     for path in sorted({*sources.glob("*.py"), *Path(__file__).parent.glob("*.py")}):
-        content = path.read_bytes()
-        if re.search(rb"^\s*@(jit|part|hot|template)\b|import intrinsic", content, re.MULTILINE):
-            stamp.update(f"{path} {path.stat().st_mtime_ns}".encode() + content)
-    root = Path(os.environ.get("GAMECORE_CACHE") or user_cache_path("gamecore", appauthor=False))
-    folder = root / f"{sources.name}-{stamp.hexdigest()[:16]}"
+        stamp.update(f"{path} {path.stat().st_mtime_ns}".encode() + path.read_bytes())
+    name = f"{sources.name}-{stamp.hexdigest()[:16]}"
+    own = user_cache_path("gamecore", appauthor=False) / name
+    chosen = Path(root, name) if (root := os.environ.get("GAMECORE_CACHE")) else own
+    if _writable(chosen):
+        return chosen
+    folder = own if _writable(own) else Path(tempfile.mkdtemp(prefix="gamecore-"))
+    if os.path.exists(chosen / READY) and not (folder / READY).exists():
+        _copy(chosen, folder)  # someone has compiled for all, but Numba must be able to write
+    return folder
+
+
+def _writable(folder: Path) -> bool:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError:
-        return Path(tempfile.mkdtemp(prefix="gamecore-"))
-    return folder
+        return False
+    return True
+
+
+def _copy(shared: Path, folder: Path) -> None:
+    """Whole files only, and the marker last, since another process may be reading."""
+    with suppress(OSError):  # what is missing is compiled
+        for path in [*shared.glob("*/*.nb[ic]"), shared / READY]:
+            target = folder / path.relative_to(shared)
+            target.parent.mkdir(exist_ok=True)
+            shutil.copyfile(path, partial := target.with_name(f"{target.name}.{os.getpid()}"))
+            partial.replace(target)

@@ -229,7 +229,7 @@ def _findings(game: Game[Any], groups: dict[str, list[dict[str, Any]]]) -> list[
         if row["high"] < 0.03 and row["best"] <= row["valued"] / 10
     ]
     if idle:
-        findings.append(f"Almost never chosen, and seldom or never found best: {'; '.join(idle)}.")
+        findings.append(f"The bot almost never chooses: {'; '.join(idle)}.")
     return findings
 
 

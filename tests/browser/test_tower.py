@@ -19,7 +19,7 @@ def test_a_game_is_played_by_clicking(lab):
         click(widget, "move", f"place {card} on 1")
     expect(widget).to_contain_text("fits 0–4")
     click(widget, "move", "trash 2")
-    expect(widget).to_contain_text("Trash: 1 card, −1 point")
+    expect(widget).to_contain_text("Trash: 2 (−1 point)")
     for move in ("draw", "flip 6", "put 2", "take 2", "place 4 on 2", "place 6 on 2"):
         click(widget, "move", move)
     expect(widget).to_contain_text("P2 wins")

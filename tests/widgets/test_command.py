@@ -46,6 +46,14 @@ def test_further_flags_go_to_jupyterlab(tmp_path, monkeypatch):
     assert sum("default_url" in word for word in commands[0]) == 1
 
 
+def test_under_jupyterhub_the_lessons_are_only_copied(tmp_path, monkeypatch):
+    commands = []
+    monkeypatch.setattr("widgets.command.serve", commands.append)
+    monkeypatch.setenv("JUPYTERHUB_USER", "ann")
+    assert main(["lab", str(tmp_path)]) == 0
+    assert (commands, len(list(tmp_path.glob("*.ipynb")))) == ([], 16)
+
+
 def test_export(tmp_path, capsys):
     assert main(["export", str(tmp_path)]) == 0
     pages = {path.name: path.read_text(encoding="utf-8") for path in tmp_path.iterdir()}

@@ -139,3 +139,10 @@ def test_a_tree_has_probabilities_and_marks_the_best():
         "  take 2: 3.00",
     ]
     assert "flip 7  (10.2%)" in repr(tree(EARLY))
+
+
+def test_with_no_face_down_cards_cake_is_played_in_the_open():
+    open_game = explore(start("cake", 2, seed=1, face_down_cards=0), seat=1).wait().html
+    assert "Seen by" not in open_game and "P1&#39;s options" in open_game
+    usual = explore(start("cake", 2, seed=1), seat=1).wait().html
+    assert "Seen by" in usual and "P1&#39;s options" not in usual

@@ -116,5 +116,10 @@ def test_paper_has_the_variants_own_numbers(tmp_path):
 
 def test_a_chart_keeps_its_y_range_in_sight():
     data, terms = {"x": [1, 2], "y": [14, 16]}, {"title": "t", "kind": "point"}
-    assert ">90<" not in plot(data, "x", "y", **terms).html
-    assert ">90<" in plot(data, "x", "y", y_range=(0, 90), **terms).html
+    assert ">100<" not in plot(data, "x", "y", **terms).html
+    assert ">100<" in plot(data, "x", "y", y_range=(0, 100), **terms).html
+
+
+def test_the_chart_of_sources_sets_winners_beside_the_others():
+    html = show(balance("cake", 2, games=50, effort=0.02)).html
+    assert all(f">{label}</text>" in html for label in ("winners", "others", "green", "leftovers"))

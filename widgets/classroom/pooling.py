@@ -151,8 +151,8 @@ def _one_deal(
     table.attrs |= {
         "bots": scores,
         "assumes": (
-            f"All played deal {first.seed}. Each bot played that deal once, in {place}. One "
-            "deal is mostly luck."
+            f"All played the deal of seed {first.seed}. Each bot played that deal once, in "
+            f"{place}. One deal is mostly luck."
         ),
     }
 

@@ -54,7 +54,7 @@ class FakeStoneKernel(Kernel):
     legal = moves.legal
 
     budget = 12_000_000
-    expert_budget = 110_000
+    expert_budget = 300_000
 
     game: Hidden
 

@@ -200,7 +200,7 @@ class Drawing:
         flow = Flow(2, 2, 26)
 
         def add(words: str, move: str | None = None, pick: str | None = None) -> None:
-            width = min(svg.text_width(words) + 16, 300)
+            width = min(1.08 * svg.text_width(words) + 16, 300)
             parts.append(svg.button(*flow.place(width), width, words, move=move, pick=pick))
 
         if hint := self.hint():

@@ -189,7 +189,10 @@ class Drawing:
     def trash(self, seat: int, frame: Frame) -> Markup:
         size, (x, y, width, height) = len(self.state.trash[seat]), frame
         move, label = f"trash {self.held}" * (seat == self.state.turn), f"Trash the {self.held}"
-        words = f"Trash: {counted(size, 'card')}, {counted(-worth(size), 'point')}"
+        cards, cost = " ".join(map(str, self.state.trash[seat])), counted(-worth(size), "point")
+        words = f"Trash: {cards} ({cost})"
+        if svg.text_width(words, 12) > width - 8:
+            words = f"Trash: {counted(size, 'card')}, {cost}"
         words = words if size else "Trash: empty"
         if move in self.scene.moves:
             words = f"{label}: {counted(-size - 1, 'point')}"

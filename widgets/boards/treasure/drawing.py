@@ -232,7 +232,8 @@ class Drawing:
 
     def deck(self, top: float) -> Section:
         left = len(self.state.deck)
-        if not left or self.state.phase == "over":
+        more_to_come = self.state.phase == "flip" or self.state.round < self.game.rounds
+        if not left or not more_to_come:
             return [], top
         counts = [(card, self.state.deck.count(card)) for card in dict.fromkeys(self.state.deck)]
         live = self.state.phase == "flip" and self.scene.moves
