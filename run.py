@@ -32,12 +32,16 @@ def install(extra: str) -> None:
     has_pip = Path(PYTHON).exists() and not call(PYTHON, "-c", "import pip", quiet=True)
     if not has_pip and call(sys.executable, "-m", "venv", str(VENV)):
         sys.exit("Could not make .venv. On Debian or Ubuntu, install python3-venv first.")
-    pip = PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]" if extra else "."
-    if call(*pip, "--constraint", "constraints.txt"):
-        print("The tested versions could not be installed here; trying others.", flush=True)
-        if call(*pip):
-            sys.exit("Installing failed. It needs the internet, or a folder of wheels (see docs).")
+    if pip("install", "--quiet", "--editable", f".[{extra}]" if extra else "."):
+        sys.exit("Installing failed. It needs the internet, or a folder of wheels (see docs).")
     stamp.touch()
+
+
+def pip(*words: str) -> int:
+    if not call(PYTHON, "-m", "pip", *words, "--constraint", "constraints.txt"):
+        return 0
+    print("The tested versions cannot be had here; trying others.", flush=True)
+    return call(PYTHON, "-m", "pip", *words)
 
 
 def call(*command: str, folder: Path = ROOT, quiet: bool = False) -> int:
@@ -70,8 +74,7 @@ def main(command: str = "", *rest: str) -> int:
     if command == "bench":
         return call(PYTHON, "-m", "benchmarks", *rest)
     if command == "wheels" and len(rest) == 1:
-        gather = "wheel", ".[app]", "--constraint", "constraints.txt", "--wheel-dir"
-        return call(PYTHON, "-m", "pip", *gather, str(Path(rest[0]).resolve()))
+        return pip("wheel", ".[app]", "--wheel-dir", str(Path(rest[0]).resolve()))
     return call(PYTHON, "-m", "widgets", command, *rest, folder=Path.cwd())
 
 

@@ -51,7 +51,7 @@ def test_a_stray_pick_is_ignored():
 
 def test_captions_are_plain():
     wanted = {"Tower 1", "fits 7–9", "fits 0–2", "finished", "any but 7", "any card", "6 points"}
-    assert wanted | {"1 point", "Trash: empty", ""} <= set(texts(drawn(at())))
+    assert wanted | {"1 point", "Trash: empty", "Trash: 4 4 (−3 points)"} <= set(texts(drawn(at())))
 
 
 def test_text_stays_text():
