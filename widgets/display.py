@@ -53,7 +53,9 @@ def show(thing: Any, seat: int | str | None = None) -> Picture:
 def _table(frame: pd.DataFrame) -> Picture:
     from widgets import reports, review_picture, tables
 
-    if "details" in frame.attrs and {"step", "move", "grade", "luck"} <= set(frame.columns):
+    if "details" in frame.attrs and {"step", "move", "grade", "luck", "luck_high"} <= set(
+        frame.columns
+    ):
         return review_picture.review_picture(frame)
     if "pooled" in frame.attrs and {"name", "score"} <= set(frame.columns):
         from widgets.classroom.pooling import pool_picture

@@ -50,16 +50,17 @@ def faults(details: Details) -> list[Moment]:
 
 
 def swings(rows: pd.DataFrame) -> list[Moment]:
-    """The two luckiest cards and the two unluckiest."""
+    """The two luckiest cards and the two unluckiest, of those well clear of the noise."""
     details: Details = rows.attrs["details"]
-    luck, moments = rows["luck"].dropna(), []
+    reach, moments = rows["luck_high"] - rows["luck"], []
+    luck = rows["luck"][rows["luck"].abs() > 1.5 * reach]
     for at in [*luck[luck > 0.05].nlargest(2).index, *luck[luck < -0.05].nsmallest(2).index]:
         step, amount = int(rows["step"][at]), luck[at]
         mark, colour, word = ("▲", svg.GOOD, "Lucky") if amount > 0 else ("▼", svg.FRESH, "Unlucky")
         label = f"{word}, {_when(details.match, step)}"
         words = (
-            f"“{rows['move'][at]}” was worth about {number(amount, 1, signed=True)} to "
-            f"{seat_name(details.seat)}."
+            f"“{rows['move'][at]}” was worth {number(amount, 1, signed=True)} "
+            f"± {number(max(reach[at], 0.1), 1)} to {seat_name(details.seat)}."
         )
         moments.append(Moment(step, mark, colour, label, words))
     return moments

@@ -16,7 +16,7 @@ import numpy as np
 from gamecore.analysis.bots import find_bot
 from gamecore.analysis.question import Question, measures
 from gamecore.analysis.rollouts import rollouts_for
-from gamecore.analysis.tally import Z
+from gamecore.analysis.tally import Z, student
 from gamecore.cores import cores, pieces
 from gamecore.dealer import derive
 from gamecore.game import CHANCE, Bot, has_secrets, legal
@@ -52,6 +52,7 @@ class Estimate(NamedTuple):
 class Ledger:
     lines: list[dict[str, Any]]  # item, value, low, high
     booked: dict[str, Floats]  # for each cause, its amount at each step
+    luck_reach: Floats  # at each step, the half-width of the 95% interval of its luck
     prospects: dict[int, Floats]  # by the number of steps played
 
 
@@ -68,7 +69,7 @@ class Books:
         effort = (2 * len(runs) + (len(changes) - len(runs)) / 3 + 4) * max(trial.steps / 8, 1)
         count = int(min(max(budget / effort, 6), 20_000))
         booked = {cause: np.zeros(last) for cause in CAUSES}
-        variance = dict.fromkeys(CAUSES, 0.0)
+        variance, luck_reach = dict.fromkeys(CAUSES, 0.0), np.zeros(last)
         first, final = self._estimate(Point(0), 1, 4 * count), self._estimate(Point(last), 2, count)
         prospects = {0: first.prospects}
         with progress("Keeping the ledger", len(changes), "steps") as advance:
@@ -79,6 +80,8 @@ class Books:
                     share = count if change is run[-1] else max(count // 3, 2)
                     then, now = now, self._estimate(change.after, stream, share)
                     booked[change.cause][change.step] += now.margins.mean() - then.margins.mean()
+                    if change.cause == LUCK:
+                        luck_reach[change.step] = _reach(then.margins, now.margins)
                     prospects[change.step + 1] = now.prospects
                     advance(1)
                 variance[run[0].cause] += _variance(now.margins - opening.margins)
@@ -87,7 +90,7 @@ class Books:
         lines += [_line(cause, booked[cause].sum(), variance[cause]) for cause in CAUSES]
         result = _line(RESULT, final.margins.mean(), _variance(final.margins))
         left_over = _line(LEFT_OVER, result["value"] - sum(line["value"] for line in lines), 0)
-        return Ledger([*lines, left_over, result], booked, prospects)
+        return Ledger([*lines, left_over, result], booked, luck_reach, prospects)
 
     def _changes(self, step: int) -> list[Change]:
         view, (player, move) = self.views[step], self.views[step + 1].history[step]
@@ -149,6 +152,13 @@ class Books:
 def _variance(values: Floats) -> float:
     """Of the mean."""
     return float(values.var(ddof=1) / len(values))
+
+
+def _reach(then: Floats, now: Floats) -> float:
+    """The half-width for a change of the mean. The shorter run's deals are the longer's first."""
+    few, many = sorted((then, now), key=len)
+    shared = np.cov(few, many[: len(few)])[0, 1] / len(many)
+    return float(student(len(few)) * max(_variance(few) + _variance(many) - 2 * shared, 0) ** 0.5)
 
 
 def _line(item: str, value: float, variance: float) -> dict[str, Any]:

@@ -50,8 +50,8 @@ def review(
 
     Each decision is judged by what its player knew then, in points of margin. With a `seat`, only
     that seat is graded. `attrs["ledger"]` accounts for that seat's result (or the first seat's),
-    and the `luck`, `own`, `others` and `secrets` columns are its entries. `effort` scales the
-    rollouts.
+    and the `luck`, `own`, `others` and `secrets` columns are its entries; `luck_low` and
+    `luck_high` are a card's 95% interval. `effort` scales the rollouts.
     """
     if not isinstance(match, Match):
         raise ValueError(f"review takes a match, as load() gives one, not {brief(match)}.")
@@ -78,6 +78,7 @@ def review(
     for column, cause in zip(("luck", "own", "others", "secrets"), CAUSES, strict=True):
         table[column] = ledger.booked[cause]
     table["luck"] = table["luck"].where(table["seat"] == CHANCE)
+    table["luck_low"], table["luck_high"] = (table["luck"] + s * ledger.luck_reach for s in (-1, 1))
     prospects = [
         {"step": step, "seat": player, "margin": float(margin), "win": float(win)}
         for step, values in sorted(ledger.prospects.items())

@@ -124,7 +124,8 @@ def test_puzzles(name):
             sorted(low for _, low in puzzle["losses"].values())[1] >= item.view.game.thresholds[0]
         )
     assert evaluate(quiz.items[0].view, seed=5).move[0] == stored[0]["best"]
-    assert "Try again" in quiz.act("move", stored[0]["greedy"]).html
+    told = re.search("Try again.*?</div>", quiz.act("move", stored[0]["greedy"]).html)[0]
+    assert stored[0]["best"] not in told.replace(stored[0]["greedy"], "")
     assert "is the best move" in quiz.act("move", stored[0]["best"]).html
     quiz.close()
     assert "2 of " in puzzles(name).html

@@ -5,6 +5,7 @@ from gamecore import CHANCE, play_out, review, start
 from gamecore.analysis.grading import grade
 from gamecore.games.tower import Tower
 from tests.toys import Bluff, Bust, cautious
+from widgets import show
 
 
 def test_grades_follow_the_thresholds_but_not_the_noise():
@@ -66,3 +67,12 @@ def test_refusals():
         review(start("tower"))
     with pytest.raises(ValueError, match="seat="):
         review(start(Bluff).play("bet"))
+
+
+def test_a_card_is_not_called_lucky_for_noise():
+    match = play_out(start("fakestone", 3, seed=3), ["greedy", "standard", "standard"])
+    rows = review(match, 0, effort=0.03)
+    banked = rows[rows.move.str.startswith("bank")]  # these coins matter to nobody
+    assert banked.luck.abs().max() > 5
+    assert ((banked.luck_low < 0) & (banked.luck_high > 0)).sum() >= len(banked) - 1
+    assert "“bank" not in repr(show(rows))
