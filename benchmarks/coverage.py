@@ -18,8 +18,10 @@ from gamecore.game import chances
 from gamecore.view import view_of
 
 REPEATS, LONG_RUN = 20, 40_000
-# Players and precision. A coarse one lets the long run be far sharper than the runs that it judges.
-ANY_ROUND = {"tower": (4, 1), "treasure": (3, 1), "cake": (3, 1), "fakestone": (4, 1.5)}
+# Players, precision, positions and seeds. A coarse precision lets the long run be far sharper than
+# the runs that it judges. FAKE STONE has no exact line, so it gets more runs.
+ANY_ROUND = {"tower": (4, 1, 14, 10), "treasure": (3, 1, 14, 10), "cake": (3, 1, 14, 10)}
+ANY_ROUND["fakestone"] = 4, 1.5, 40, 25
 
 
 def exact_truth(match):
@@ -99,10 +101,10 @@ def main(names):
         late = positions("cake", 2, 60, keep=last_offer_before_round_7, face_down_cards=0)
         measure("Cake, round 6 with no secrets; exact", late, exact_truth, ["margin"])
     for name in names:
-        players, precision = ANY_ROUND[name]
-        few = positions(name, players, 40, keep=lambda match: len(match.moves()) <= 8)
+        players, precision, count, seeds = ANY_ROUND[name]
+        few = positions(name, players, count, keep=lambda match: len(match.moves()) <= 12)
         label = f"{name}, any round; {LONG_RUN:,} rollouts"
-        measure(label, few, long_run_truth, ["margin"], 25, margin={"precision": precision})
+        measure(label, few, long_run_truth, ["margin"], seeds, margin={"precision": precision})
 
 
 if __name__ == "__main__":
