@@ -27,10 +27,12 @@ def _appraise(rules: Ints, weights: Floats, s: Ints, seat: int, bot: int, work: 
         work[w.GENUINE + kind] = 0
     for other in range(0 if crook else rules[c.PLAYERS]):
         for act in range(3 * (other != seat)):
-            row, clues = c.KIND_SLOTS * act, block(other) + c.CLUES
-            for at in range(row, row + kinds):
-                tilt = weights[w.IF_FAKE + at] - weights[w.IF_GENUINE + at]
-                work[w.GENUINE + at - row] += tilt * s[clues + at]
+            # Slices spare Numba a check for negative indices, so the loop can be vectorised.
+            row, tilts = c.KIND_SLOTS * act, work[w.GENUINE :]
+            if_fake, if_genuine = weights[w.IF_FAKE + row :], weights[w.IF_GENUINE + row :]
+            clues = s[block(other) + c.CLUES + row :]
+            for kind in range(kinds):
+                tilts[kind] += (if_fake[kind] - if_genuine[kind]) * clues[kind]
     base, insight = rules[c.FAKE_COUNT] / kinds, weights[mine + w.INSIGHT] * crook
     in_deck, shop = s[c.LEFT] / max(s[c.UNSEEN_COUNT], 1), weights[mine + w.SHOP]
     held = work.view(s.dtype)
