@@ -16,6 +16,7 @@ from widgets.controls import button, small, table, tabs
 from widgets.markup import Markup, el, percent
 
 FEW = 7  # rows shown before "show all"
+GLANCE = 240  # rollouts in all, for rough values while the first full batch is played
 KEPT = 40  # positions whose studies are remembered
 
 
@@ -62,6 +63,10 @@ class Advice:
                 yield
             found.study = Study(found.question)
         study = found.study
+        if study.race and study.race.source.compiled and not found.rows:
+            glance = Study(found.question, rollouts=max(GLANCE // len(study.options), 8)).finish()
+            found.rows, found.status = glance.rows(), study.assumes()
+            yield
         while True:
             study.advance()
             rows = study.rows()
