@@ -6,7 +6,7 @@ from gamecore.games.fakestone import cells as c
 from gamecore.games.fakestone import moves as m
 from gamecore.games.fakestone import weights as w
 from gamecore.games.fakestone.cells import block
-from gamecore.games.fakestone.model import STRONGEST, WAVER
+from gamecore.games.fakestone.model import MOST_PICKS, STRONGEST, WAVER
 from gamecore.kernel.jit import Floats, Ints, Streams, hot, part
 from gamecore.kernel.streams import BOTS, uniform
 
@@ -47,6 +47,7 @@ def _weigh(rules: Ints, weights: Floats, s: Ints, work: Floats) -> None:
         for seat in range(rules[c.PLAYERS]):
             picks += s[block(seat) + c.CLUES + clue]
         if picks:
+            picks = min(picks, MOST_PICKS)
             more = exp(weights[(w.IF_FAKE if s[c.FAKES] >> kind & 1 else w.IF_GENUINE) + clue]) - 1
             for crooks in range(1, min(rules[c.CROOKS], rules[c.PLAYERS]) + 1):
                 work[w.AMONG + crooks] /= (1 + more * crooks / rules[c.PLAYERS]) ** picks

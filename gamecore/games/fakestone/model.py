@@ -19,6 +19,7 @@ from gamecore.match import Match
 from gamecore.view import View
 
 STRONGEST = 12.0  # the most, in log odds, that one player's clues about one kind can weigh
+MOST_PICKS = 10  # of one kind that `demand` counts, so that its weight has a limit too
 WAVER = 0.3  # how far, in log odds, a merchant's threshold for accusing varies
 
 
@@ -94,8 +95,9 @@ def cases(
         for name, kind in reversed(game.cards.index.items()):
             genuine, fake = (sum(evidence[seat][kind][f] for seat in crooks) for f in (0, 1))
             if name in picks:
-                genuine -= picks[name] * log(demand(wanted[name][0], len(crooks), game.players))
-                fake -= picks[name] * log(demand(wanted[name][1], len(crooks), game.players))
+                count = min(picks[name], MOST_PICKS)
+                genuine -= count * log(demand(wanted[name][0], len(crooks), game.players))
+                fake -= count * log(demand(wanted[name][1], len(crooks), game.players))
             weight += fake if name in fakes else genuine
             odds = 0 if name in fakes else exp(fake - genuine)
             using = [0.0, *(odds * way for way in ways[:-1])]
