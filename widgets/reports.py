@@ -5,6 +5,7 @@ from typing import Any
 import pandas as pd
 
 from gamecore.game import defines
+from gamecore.playtest.measures import POINTS_FROM
 from gamecore.playtest.report import Report, figure
 from gamecore.saved import load
 from gamecore.view import view_of
@@ -122,7 +123,7 @@ def _charts(name: str, frame: pd.DataFrame, players: int) -> list[Picture]:
             )
         ]
     if name == "sources":
-        split = frame["measure"].str.partition("' points from ")
+        split = frame["measure"].str.partition(POINTS_FROM)
         data = frame.assign(source=split[2], who=split[0], points=frame["value"]).dropna()
         return [
             plot(

@@ -55,7 +55,7 @@ class Viewer:
 
 
 def all_public(match: Match) -> bool:
-    """Whether nothing is hidden from anyone, as in Cake with no face-down cards."""
+    """Whether nothing is hidden from anyone, as when an option switches the secrets off."""
     game, state = match.game, match.state
     if not has_secrets(game):
         return True

@@ -14,7 +14,15 @@ from gamecore.analysis.tally import Z
 from gamecore.game import Bot, Game, defines
 from gamecore.games import GameLike, make_game
 from gamecore.options import number, whole
-from gamecore.playtest.measures import Measure, Own, Sample, sizes, summary, take_sample
+from gamecore.playtest.measures import (
+    POINTS_FROM,
+    Measure,
+    Own,
+    Sample,
+    sizes,
+    summary,
+    take_sample,
+)
 from gamecore.playtest.probing import Probe
 from gamecore.playtest.report import Report, describe, figure, with_interval
 from gamecore.playtest.simulation import Series
@@ -210,7 +218,7 @@ def _findings(game: Game[Any], groups: dict[str, list[dict[str, Any]]]) -> list[
         f"The leader at half time wins {with_interval(named['leader at 50% wins'])} of games."
     )
     gaps = {
-        row["measure"].removeprefix("winners' points from "): row["value"] - other["value"]
+        row["measure"].partition(POINTS_FROM)[2]: row["value"] - other["value"]
         for row, other in zip(groups["sources"][::2], groups["sources"][1::2], strict=True)
     }
     if len(gaps) > 1 and game.players > 1:

@@ -51,6 +51,7 @@ LEADS = Measure(
     "Times that the sole lead in the scores passes to another player, looking at each "
     "tenth of the game's steps.",
 )
+POINTS_FROM = "' points from "  # between the side and the source, in a measure's name
 COMEBACKS = Measure(
     "drama",
     "comebacks",
@@ -235,5 +236,5 @@ class Reader:
             for side, seats in sides.items():
                 about = f"Points from {source} for each of the {side}."
                 mean = float(sum(points[seat] for seat in seats)) / len(seats) if seats else np.nan
-                values[Measure("sources", f"{side}' points from {source}", "points", about)] = mean
+                values[Measure("sources", side + POINTS_FROM + source, "points", about)] = mean
         return values
